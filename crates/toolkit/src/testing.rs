@@ -1,0 +1,96 @@
+//! What the days' tests and benchmarks share.
+
+use std::hint::black_box;
+
+use criterion::{Criterion, Throughput};
+pub use fastrand::Rng;
+use fearless_simd::Level;
+
+use crate::BOM;
+
+/// Every vector level this machine can run, by name, the widest first.
+pub fn levels() -> Vec<(&'static str, Level)> {
+    let best = Level::new();
+    let levels = [
+        #[cfg(target_arch = "x86_64")]
+        ("avx512", best.as_avx512().map(Level::Avx512)),
+        #[cfg(target_arch = "x86_64")]
+        ("avx2", best.as_avx2().map(Level::Avx2)),
+        #[cfg(target_arch = "x86_64")]
+        ("sse4.2", best.as_sse4_2().map(Level::Sse4_2)),
+        #[cfg(not(target_arch = "x86_64"))]
+        ("native", Some(best)),
+        ("baseline", Some(Level::baseline())),
+    ];
+    let supported = levels.map(|(name, level)| Some((name, level?)));
+    supported.into_iter().flatten().collect()
+}
+
+/// One seeded generator for each of `cases` cases, so that every run tests the same inputs.
+pub fn seeded(cases: u64) -> impl Iterator<Item = Rng> {
+    (0..cases).map(Rng::with_seed)
+}
+
+/// The same input as various editors would save it.
+pub fn saved_forms(input: &str) -> [String; 6] {
+    let text = input.trim_end_matches('\n');
+    let windows = text.replace('\n', "\r\n");
+    [
+        text.to_owned(),
+        format!("{text}\n"),
+        format!("{text}\n\n \n"),
+        format!("{BOM}{text}\n"),
+        format!("{windows}\r\n"),
+        format!("{BOM}{windows}\r\n\r\n"),
+    ]
+}
+
+/// `text` with one character dropped, added or replaced. The new character is often one that a
+/// sloppy check would let through: another from the text, or one a single bit or step away.
+pub fn mutated(rng: &mut Rng, text: &str) -> String {
+    let mut chars: Vec<char> = text.chars().collect();
+    let at = rng.usize(..chars.len());
+    let new = match rng.u8(..5) {
+        0 => chars[rng.usize(..chars.len())],
+        1 => char::from(chars[at] as u8 ^ 1 << rng.u8(..8)),
+        2 => char::from((chars[at] as u8).wrapping_add_signed(rng.i8(-2..=2))),
+        3 => ['\n', '\r', ' ', '\0'][rng.usize(..4)],
+        _ => char::from(rng.u8(..)),
+    };
+    match rng.u8(..4) {
+        0 => drop(chars.remove(at)),
+        1 => chars.insert(at, new),
+        _ => chars[at] = new,
+    }
+    chars.into_iter().collect()
+}
+
+/// Times `solve` on what `sample` generates for a given size: inputs of the `usual` size at each
+/// vector level, then one input of about 100 MB.
+pub fn benchmark<T>(
+    day: &str,
+    usual: usize,
+    sample: impl Fn(&mut Rng, usize) -> String,
+    solve: impl Fn(Level, &str) -> T,
+) {
+    let mut criterion = Criterion::default().configure_from_args();
+    let mut group = criterion.benchmark_group(day);
+
+    // Taking turns among many inputs keeps the branch predictor from learning one by heart.
+    let inputs: Vec<_> = seeded(64).map(|mut rng| sample(&mut rng, usual)).collect();
+    let mean_bytes = inputs.iter().map(String::len).sum::<usize>() / inputs.len();
+    group.throughput(Throughput::Bytes(mean_bytes as u64));
+    for (name, level) in levels() {
+        let mut turns = inputs.iter().cycle();
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| turns.next().map(|input| solve(level, black_box(input))));
+        });
+    }
+
+    let huge = sample(&mut Rng::with_seed(0), 100_000_000 / mean_bytes * usual);
+    group.throughput(Throughput::Bytes(huge.len() as u64));
+    group.sample_size(10).bench_function("100MB", |bencher| {
+        bencher.iter(|| solve(Level::new(), black_box(&huge)));
+    });
+    group.finish();
+}
