@@ -7,17 +7,34 @@ const USAGE: &str = "\
 Usage: cargo xtask TASK
 
 Tasks:
-  ci  Check the format, lint, build the docs and run the tests";
+  ci                     Check the format, lint, build the docs and run the tests
+  new-day [D] [-y YEAR]  Add a day, by default the one after the highest";
 
 fn main() -> ExitCode {
     let args: Vec<String> = env::args().skip(1).collect();
     match args.first().map(String::as_str) {
         Some("ci") if args.len() == 1 => ci(),
+        Some("new-day") => new_day(&args[1..]),
         _ => {
             eprintln!("{USAGE}");
             ExitCode::from(2)
         }
     }
+}
+
+/// `cargo aoc new`, with the day as a bare word.
+fn new_day(args: &[String]) -> ExitCode {
+    let mut words = vec!["new"];
+    for arg in args {
+        let is_value = words
+            .last()
+            .is_some_and(|last| ["-y", "--year", "-d", "--day", "--manifest-path"].contains(last));
+        if !is_value && !arg.starts_with('-') {
+            words.push("--day");
+        }
+        words.push(arg);
+    }
+    cargo_aoc_workspace::main(words.into_iter().map(Into::into))
 }
 
 fn ci() -> ExitCode {

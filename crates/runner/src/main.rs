@@ -1,1 +1,3 @@
-fn main() {}
+fn main() -> std::process::ExitCode {
+    cargo_aoc_workspace::main(std::env::args_os().skip(1))
+}

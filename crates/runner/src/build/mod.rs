@@ -1,0 +1,177 @@
+//! Building a crate's launcher: a small program in the target folder that can call each of the
+//! crate's solvers. One launcher per crate keeps a broken day from blocking the others.
+
+pub mod cargo;
+mod hints;
+mod package;
+mod profiles;
+mod record;
+mod solver;
+pub mod wrapper;
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use self::package::Package;
+use self::record::Record;
+pub use self::solver::{Solver, SolverList};
+use crate::cli::Settings;
+use crate::error::{Error, Exit, FileContext, Result};
+use crate::project::{DayCrate, Project};
+use crate::{files, ui};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Profile {
+    Dev,
+    Release,
+    Bench,
+}
+
+impl Profile {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dev => "dev",
+            Self::Release => "release",
+            Self::Bench => "bench",
+        }
+    }
+}
+
+/// Everything that the command line can change about a build.
+#[derive(Clone, Debug, Hash)]
+pub struct Recipe {
+    pub profile: Profile,
+    pub debug_info: bool,
+    pub features: Vec<String>,
+}
+
+impl Recipe {
+    pub fn new(settings: &Settings, optimised: Profile) -> Self {
+        let features = settings
+            .features
+            .iter()
+            .flat_map(|list| list.split([',', ' ']));
+        Self {
+            profile: if settings.debug {
+                Profile::Dev
+            } else {
+                optimised
+            },
+            debug_info: settings.profile,
+            features: features
+                .filter(|name| !name.is_empty())
+                .map(String::from)
+                .collect(),
+        }
+    }
+
+    /// The crate's own name for a feature, given as `NAME` or `CRATE/NAME`, if it has it.
+    pub fn feature_of<'a>(krate: &DayCrate, feature: &'a str) -> Option<&'a str> {
+        let name = feature
+            .strip_prefix(&format!("{}/", krate.name))
+            .unwrap_or(feature);
+        krate
+            .features
+            .iter()
+            .any(|known| known == name)
+            .then_some(name)
+    }
+
+    fn narrowed_to(&self, krate: &DayCrate) -> Self {
+        let features = self
+            .features
+            .iter()
+            .filter_map(|feature| Self::feature_of(krate, feature));
+        Self {
+            features: features.map(String::from).collect(),
+            ..*self
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Launcher {
+    pub executable: PathBuf,
+    pub list: SolverList,
+    /// The local files that it was compiled from.
+    pub sources: Vec<PathBuf>,
+}
+
+/// Brings a crate's launcher up to date. Cargo is called only if something may have changed.
+pub fn launcher(
+    project: &Project,
+    krate: &DayCrate,
+    recipe: &Recipe,
+    verbose: bool,
+) -> Result<Launcher> {
+    let package = Package::new(project, krate, recipe.narrowed_to(krate));
+    let current = || Record::load(&package).filter(|record| !verbose && record.is_current());
+    if let Some(record) = current() {
+        return Ok(record.launcher());
+    }
+    let _turn = files::lock(&project.work_dir.join("build.lock"), "build")?;
+    current()
+        .map_or_else(|| build(&package, verbose), Ok)
+        .map(Record::launcher)
+}
+
+fn build(package: &Package, verbose: bool) -> Result<Record> {
+    let started = SystemTime::now();
+    let krate = package.krate;
+    let previous = Record::load(package);
+    if let Some(previous) = &previous {
+        previous.discard_libraries_if_backdated();
+    }
+    package.write(previous.as_ref().is_none_or(Record::manifests_changed))?;
+
+    // The launcher's source lists the solvers, which are known only once the crate is compiled.
+    // The last list is nearly always still right; otherwise Cargo runs again with the new one.
+    let mut list = previous
+        .map(|record| record.launcher().list)
+        .unwrap_or_default();
+    let mut warnings = 0;
+    for _ in 0..4 {
+        package.write_main(&list)?;
+        let build = cargo::build(package.cargo_command()?, &krate.name, verbose)?;
+        let Some(library) = build.library_of(&krate.dir) else {
+            return Err(build.failure(&krate.name, &krate.dir));
+        };
+        if !library.fresh {
+            warnings = build.warnings;
+        }
+        let compiled = match wrapper::solver_list(&library.path) {
+            Some(compiled) => compiled,
+            None if library.fresh => {
+                // The list was lost, and only compiling writes it.
+                fs::remove_file(&library.path).cannot("remove", &library.path)?;
+                continue;
+            }
+            None => SolverList::default(),
+        };
+        if compiled != list {
+            list = compiled;
+            continue;
+        }
+        let executable = build
+            .executable
+            .clone()
+            .ok_or_else(|| build.failure(&krate.name, &krate.dir))?;
+        if warnings > 0 && !verbose {
+            ui::note(format!(
+                "{} compiled with {}; -v shows more",
+                krate.name,
+                ui::count(warnings, "warning")
+            ));
+        }
+        package.keep_lock_file()?;
+        return Record::save(package, executable, list, &build, started);
+    }
+    Err(Error::new(
+        Exit::Build,
+        format!(
+            "the solvers of {} kept changing during the build",
+            krate.name
+        ),
+    ))
+}

@@ -1,0 +1,56 @@
+//! The solvers of a compiled crate, as `aoc_lib!` lists them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::puzzle::{Day, Part, Year};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SolverList {
+    pub year: Option<Year>,
+    #[serde(rename = "parts")]
+    pub solvers: Vec<Solver>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Solver {
+    pub day: Day,
+    pub part: Part,
+    pub name: Option<String>,
+}
+
+impl Solver {
+    /// The name that `--variant` knows it by.
+    pub fn variant(&self) -> &str {
+        self.name.as_deref().unwrap_or("default")
+    }
+
+    /// The start of its answer line, as in cargo-aoc.
+    pub fn title(&self) -> String {
+        let name = self
+            .name
+            .as_ref()
+            .map(|name| format!(" - {name}"))
+            .unwrap_or_default();
+        format!("Day {} - Part {}{name}", self.day, self.part)
+    }
+
+    /// The function that `#[aoc]` adds to `Factory`.
+    pub fn function(&self) -> String {
+        let name = self
+            .name
+            .as_ref()
+            .map(|name| format!("_{}", name.to_lowercase()))
+            .unwrap_or_default();
+        format!("day{}_part{}{name}", self.day, self.part)
+    }
+
+    /// The trait that holds [`Self::function`].
+    pub fn factory_trait(&self) -> String {
+        format!(
+            "Day{}Part{}{}",
+            self.day,
+            self.part,
+            self.name.as_deref().unwrap_or_default().to_uppercase()
+        )
+    }
+}

@@ -1,0 +1,77 @@
+//! `cargo aoc bench`.
+
+use super::inputs::Inputs;
+use super::{conclude, open};
+use crate::bench::{self, Effort};
+use crate::build::{Profile, Recipe};
+use crate::cli::Bench;
+use crate::error::{Exit, Result};
+use crate::select::{Days, Selector};
+use crate::{files, process, report, ui};
+
+pub fn bench(args: &Bench) -> Result<Exit> {
+    let Bench {
+        selection,
+        settings,
+        ..
+    } = args;
+    let project = open(&selection.which.scope)?;
+    // Two benchmarks at once would spoil each other's figures.
+    let _turn = files::lock(&project.work_dir.join("bench.lock"), "benchmark")?;
+    let Days { built, mut errors } =
+        Selector::new(&project, selection, settings, Profile::Bench).days(args.every.all)?;
+
+    let effort = if args.long {
+        Effort::LONG
+    } else {
+        Effort::QUICK
+    };
+    let recipe = files::digest(Recipe::new(settings, Profile::Bench));
+    let mut entries = Vec::new();
+    for day in &built {
+        match Inputs::new(&project, day, settings.verbose).chosen(selection) {
+            Ok(inputs) => {
+                for input in &inputs {
+                    entries.extend(bench::sample(
+                        &project,
+                        day,
+                        input,
+                        effort,
+                        settings.timeout,
+                        &recipe,
+                    )?);
+                }
+            }
+            Err(error) => errors.push(error),
+        }
+    }
+    let report = bench::analyse(&mut entries, &project, settings.verbose)?;
+
+    if args.json {
+        entries.iter().for_each(report::bench::json);
+    } else if !entries.is_empty() {
+        entries
+            .iter()
+            .filter(|entry| entry.solver.is_none())
+            .for_each(report::bench::untimed);
+        if args.markdown {
+            report::bench::markdown(&entries, &project.root)
+        } else {
+            report::bench::terminal(&entries)
+        }
+    }
+    match report {
+        Some(page) if args.open => {
+            ui::note(format!("the report is {}", files::show(&page)));
+            process::open_in_browser(&page).unwrap_or_else(|error| ui::warning(&error));
+        }
+        None if args.open => {
+            ui::note("there is no report: Criterion needs ten samples, and nothing here has them")
+        }
+        _ => {}
+    }
+    Ok(conclude(
+        entries.iter().map(|entry| &entry.outcome),
+        &errors,
+    ))
+}

@@ -1,0 +1,54 @@
+//! `cargo aoc credentials`.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use console::Term;
+
+use crate::cli::Credentials;
+use crate::error::{Exit, FileContext, Result};
+use crate::site::token::{self, Token};
+use crate::ui;
+
+pub fn credentials(args: &Credentials) -> Result<Exit> {
+    let pasted = match args.token.join(" ").as_str() {
+        "" => match Token::find()? {
+            Some(token) => {
+                ui::out(format_args!(
+                    "Token {} from {}",
+                    token.masked(),
+                    token.source()
+                ));
+                return Ok(Exit::Success);
+            }
+            None => ask()?,
+        },
+        "-" => ask()?,
+        given => given.into(),
+    };
+    let token = Token::store(&pasted)?;
+    ui::out(format_args!(
+        "Stored token {} in {}",
+        token.masked(),
+        token.source()
+    ));
+    if Token::from_variable().is_some() {
+        ui::note(format!("{} is set, and comes first", token::VARIABLE));
+    }
+    Ok(Exit::Success)
+}
+
+fn ask() -> Result<String> {
+    let terminal = [Term::stderr(), Term::stdout()]
+        .into_iter()
+        .find(Term::is_term);
+    let line = match terminal.filter(|_| io::stdin().is_terminal()) {
+        Some(terminal) => terminal
+            .write_str("Paste the `session` cookie of adventofcode.com (it stays hidden): ")
+            .and_then(|()| terminal.read_secure_line()),
+        None => io::stdin().lines().next().unwrap_or(Ok(String::new())),
+    };
+    Some(line.cannot("read", Path::new("standard input"))?)
+        .filter(|line| !line.trim().is_empty())
+        .ok_or_else(token::missing)
+}

@@ -1,0 +1,142 @@
+//! An input that is ready for a solver.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{self, Path, PathBuf};
+
+use tempfile::TempPath;
+
+use super::answers::{self, Answers};
+use super::text::{self, LineEnds, Text};
+use super::{CLASSIC, EXAMPLES};
+use crate::error::{FileContext, Result};
+use crate::project::{DayCrate, Project};
+use crate::puzzle::Part;
+use crate::{files, ui};
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Source {
+    File(PathBuf),
+    Stdin,
+}
+
+impl Source {
+    /// What `-i` names.
+    pub fn given(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            Ok(Self::Stdin)
+        } else {
+            Ok(Self::File(path::absolute(path).cannot("find", path)?))
+        }
+    }
+}
+
+pub struct Input {
+    pub source: Source,
+    /// The path to show, or `-`.
+    pub name: String,
+    pub is_example: bool,
+    pub answers: Answers,
+    pub text: String,
+    /// The text in a file, where the source will not do.
+    copy: Option<TempPath>,
+}
+
+impl Input {
+    pub fn load(source: Source, project: &Project, krate: &DayCrate) -> Result<Self> {
+        let (name, Text { text, is_verbatim }, answers, is_example) = match &source {
+            Source::File(path) => {
+                let is_classic = path.starts_with(krate.dir.join(CLASSIC));
+                let text = text::from_file(
+                    path,
+                    if is_classic {
+                        LineEnds::Keep
+                    } else {
+                        LineEnds::Unify
+                    },
+                )?;
+                let is_example = path
+                    .parent()
+                    .is_some_and(|folder| folder.ends_with(EXAMPLES));
+                (
+                    files::show(path),
+                    text,
+                    Answers::load(&answers::path_beside(path))?,
+                    is_example,
+                )
+            }
+            Source::Stdin => {
+                if io::stdin().is_terminal() {
+                    ui::note(format!(
+                        "paste the input, then press {}",
+                        if cfg!(windows) {
+                            "Ctrl-Z, Enter"
+                        } else {
+                            "Ctrl-D"
+                        }
+                    ));
+                }
+                let text =
+                    text::from_stream(io::stdin(), Path::new("standard input"), LineEnds::Unify)?;
+                (
+                    "-".into(),
+                    Text {
+                        is_verbatim: false,
+                        ..text
+                    },
+                    Answers::default(),
+                    false,
+                )
+            }
+        };
+        let copy = if is_verbatim {
+            None
+        } else {
+            Some(write_copy(&text, &project.work_dir)?)
+        };
+        Ok(Self {
+            source,
+            name,
+            is_example,
+            answers,
+            text,
+            copy,
+        })
+    }
+
+    /// A file from which a launcher can read the text.
+    pub fn file(&self) -> &Path {
+        match (&self.copy, &self.source) {
+            (Some(copy), _) => copy,
+            (None, Source::File(path)) => path,
+            (None, Source::Stdin) => unreachable!("standard input is always copied"),
+        }
+    }
+
+    /// Leaves [`Self::file`] in place after we exit, for the user's debugger.
+    pub fn keep_file(&mut self) {
+        if let Some(copy) = &mut self.copy {
+            copy.disable_cleanup(true);
+        }
+    }
+
+    /// An example that names only one part's answer is for that part only.
+    pub fn suits(&self, part: Part) -> bool {
+        !self.is_example || self.answers.is_empty() || self.answers.get(part).is_some()
+    }
+
+    /// An example as `new` leaves it, before the user has pasted anything.
+    pub fn is_placeholder(&self) -> bool {
+        self.is_example && self.text.is_empty() && self.answers.is_empty()
+    }
+}
+
+fn write_copy(text: &str, folder: &Path) -> Result<TempPath> {
+    files::create_folder(folder)?;
+    let mut copy = tempfile::Builder::new()
+        .prefix("input-")
+        .suffix(".txt")
+        .tempfile_in(folder)
+        .cannot("write in", folder)?;
+    copy.write_all(text.as_bytes()).cannot("write in", folder)?;
+    Ok(copy.into_temp_path())
+}

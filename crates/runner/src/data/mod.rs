@@ -1,0 +1,206 @@
+//! The files that belong to a puzzle: its input, examples, answers, history and page.
+
+pub mod answers;
+pub mod history;
+mod input;
+mod privacy;
+pub mod text;
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+pub use self::input::{Input, Source};
+use crate::error::Result;
+use crate::files;
+use crate::project::{DayCrate, Project};
+use crate::puzzle::Puzzle;
+
+/// cargo-aoc's folder for inputs, inside a crate.
+const CLASSIC: &str = "input";
+const EXAMPLES: &str = "examples";
+
+/// Where one puzzle's files are, or will be.
+pub struct PuzzleFiles<'a> {
+    pub project: &'a Project,
+    pub puzzle: Puzzle,
+    /// The user's own input.
+    pub input: PathBuf,
+}
+
+impl<'a> PuzzleFiles<'a> {
+    pub fn new(project: &'a Project, puzzle: Puzzle) -> Self {
+        Self::of_crate(
+            project,
+            puzzle,
+            project
+                .crate_with(puzzle)
+                .or_else(|| project.year_crate(puzzle.year)),
+        )
+    }
+
+    pub fn of_crate(project: &'a Project, puzzle: Puzzle, krate: Option<&DayCrate>) -> Self {
+        let mut files = Self {
+            project,
+            puzzle,
+            input: PathBuf::new(),
+        };
+        files.input = files.year_dir().join(format!("{}.txt", files.stem()));
+        if let Some(krate) = krate.filter(|_| !files::exists(&files.input)) {
+            let folder = krate.dir.join(CLASSIC);
+            let classic = folder
+                .join(puzzle.year.to_string())
+                .join(format!("day{}.txt", puzzle.day));
+            // A cargo-aoc project may have no inputs yet, but its `aoc_main!` will look there.
+            let is_classic_project = || {
+                project.declared_year.is_none()
+                    && project.year_crate(puzzle.year).is_some()
+                    && !files::list(&files.year_dir())
+                        .iter()
+                        .any(|path| is_text(path))
+            };
+            if folder.is_dir() || is_classic_project() {
+                files.input = classic;
+            }
+        }
+        files
+    }
+
+    fn year_dir(&self) -> PathBuf {
+        self.project
+            .root
+            .join("inputs")
+            .join(self.puzzle.year.to_string())
+    }
+
+    fn stem(&self) -> String {
+        format!("day{:02}", self.puzzle.day)
+    }
+
+    /// Takes turns with other commands that change this puzzle's files.
+    pub fn lock(&self) -> Result<File> {
+        files::lock(&self.project.work_dir.join("site.lock"), "command")
+    }
+
+    pub fn has_input(&self) -> bool {
+        files::exists(&self.input)
+    }
+
+    pub fn answers(&self) -> PathBuf {
+        answers::path_beside(&self.input)
+    }
+
+    pub fn history(&self) -> PathBuf {
+        self.input.with_extension("history.toml")
+    }
+
+    pub fn page(&self) -> PathBuf {
+        self.input.with_extension("html")
+    }
+
+    /// The first example, or with a name a further one.
+    pub fn example(&self, name: Option<&str>) -> PathBuf {
+        let suffix = name.map(|name| format!("-{name}")).unwrap_or_default();
+        self.year_dir()
+            .join(EXAMPLES)
+            .join(format!("{}{suffix}.txt", self.stem()))
+    }
+
+    /// The examples that exist, the unnamed one first.
+    pub fn examples(&self) -> Vec<PathBuf> {
+        let first = self.example(None);
+        let mut examples = self.named_in(&self.year_dir().join(EXAMPLES));
+        examples.splice(..0, first.exists().then_some(first));
+        examples
+    }
+
+    /// Other people's inputs: `dayDD-NAME.txt`, with answers beside it.
+    pub fn other_inputs(&self) -> Vec<PathBuf> {
+        let mut inputs = self.named_in(&self.year_dir());
+        inputs.retain(|input| answers::path_beside(input).exists());
+        inputs
+    }
+
+    fn named_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let prefix = format!("{}-", self.stem());
+        files::list(folder)
+            .into_iter()
+            .filter(|path| is_text(path) && files::name(path).starts_with(&prefix))
+            .collect()
+    }
+
+    /// A file in `inputs` that was probably meant to be this puzzle's input.
+    pub fn misnamed_input(&self) -> Option<PathBuf> {
+        let mut candidates = files::list(&self.year_dir());
+        if self
+            .project
+            .year(None)
+            .is_ok_and(|year| year == self.puzzle.year)
+        {
+            candidates.extend(files::list(&self.project.root.join("inputs")));
+        }
+        let known = self.other_inputs();
+        candidates
+            .into_iter()
+            .find(|path| !known.contains(path) && could_name(files::name(path), self.puzzle))
+    }
+}
+
+fn is_text(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "txt")
+}
+
+/// Whether a file name reads as "the input of `puzzle`": `day2.txt`, `02.in`, `Day_02.txt.txt`,
+/// or what a browser calls any day's download.
+fn could_name(name: &str, puzzle: Puzzle) -> bool {
+    const WORDS: [&str; 9] = [
+        "", "aoc", "d", "day", "in", "input", "puzzle", "text", "txt",
+    ];
+    let name = name.to_lowercase();
+    let only_plain_words = name
+        .split(|c: char| !c.is_alphabetic())
+        .all(|word| WORDS.contains(&word));
+    // A browser marks a second download "(1)".
+    let original = name.split('(').next().unwrap_or_default();
+    let mut numbers = original
+        .split(|c: char| !c.is_ascii_digit())
+        .filter(|number| !number.is_empty() && number.parse() != Ok(puzzle.year));
+    only_plain_words
+        && numbers.next().map_or(name.starts_with("input"), |number| {
+            number.parse() == Ok(puzzle.day)
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_that_people_give_an_input() {
+        let puzzle = Puzzle {
+            year: "2022".parse().unwrap(),
+            day: "2".parse().unwrap(),
+        };
+        for name in [
+            "day2.txt",
+            "02.in",
+            "Day_02.txt.txt",
+            "day02",
+            "2022-02.txt",
+            "input (1).txt",
+            "day02 (1).txt",
+        ] {
+            assert!(could_name(name, puzzle), "{name}");
+        }
+        for name in [
+            "day12.txt",
+            "day20.txt",
+            "day02.answers.toml",
+            "day02.html",
+            "day02.txt.1.bak",
+            "2022",
+            "examples",
+        ] {
+            assert!(!could_name(name, puzzle), "{name}");
+        }
+    }
+}

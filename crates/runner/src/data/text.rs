@@ -1,0 +1,121 @@
+//! Turning a file's bytes into the text that a solver sees.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::error::{Error, FileContext, Result};
+use crate::files;
+
+const LIMIT: u64 = 1 << 30;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LineEnds {
+    /// CRLF becomes LF.
+    Unify,
+    /// As cargo-aoc does, since some solutions split on CRLF.
+    Keep,
+}
+
+pub struct Text {
+    /// Without final line ends.
+    pub text: String,
+    /// The file itself, less its final LFs, is this text.
+    pub is_verbatim: bool,
+}
+
+pub fn from_file(path: &Path, line_ends: LineEnds) -> Result<Text> {
+    let file = File::open(path)
+        .cannot("read", path)
+        .map_err(|error| error.hint("check the file's name and permissions"))?;
+    let metadata = file.metadata().cannot("read", path)?;
+    if metadata.is_dir() {
+        return Err(
+            Error::setup(format!("{} is a folder, not a file", files::show(path)))
+                .hint("name one file in it"),
+        );
+    } else if metadata.len() > LIMIT {
+        return Err(too_large(path));
+    }
+    let text = from_stream(file, path, line_ends)?;
+    // A pipe cannot be read twice.
+    Ok(Text {
+        is_verbatim: text.is_verbatim && metadata.is_file(),
+        ..text
+    })
+}
+
+pub fn from_stream(stream: impl Read, name: &Path, line_ends: LineEnds) -> Result<Text> {
+    let mut bytes = Vec::new();
+    if stream
+        .take(LIMIT + 1)
+        .read_to_end(&mut bytes)
+        .cannot("read", name)? as u64
+        > LIMIT
+    {
+        return Err(too_large(name));
+    }
+    let (decoded, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if is_malformed {
+        let line = decoded
+            .split('\u{fffd}')
+            .next()
+            .unwrap_or_default()
+            .split('\n')
+            .count();
+        return Err(Error::setup(format!(
+            "{} is not text: line {line} is not valid UTF-8 or UTF-16",
+            files::show(name)
+        ))
+        .hint("save it as UTF-8, or download it again"));
+    }
+    let mut is_verbatim = decoded.as_bytes() == bytes;
+    let mut text = decoded.into_owned();
+    drop(bytes);
+    if line_ends == LineEnds::Unify && text.contains('\r') {
+        text = text.trim_end_matches(['\r', '\n']).replace("\r\n", "\n");
+        is_verbatim = false;
+    }
+    text.truncate(text.trim_end_matches('\n').len());
+    Ok(Text { text, is_verbatim })
+}
+
+fn too_large(name: &Path) -> Error {
+    Error::setup(format!(
+        "{} is over 1 GiB, or never ends",
+        files::show(name)
+    ))
+    .hint("check that it is the puzzle's input")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_of_saving_lines_gives_the_same_text() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..200 {
+            let mut lines: Vec<&str> = (0..random.usize(..5))
+                .map(|_| ["", " a ", "é\t"][random.usize(..3)])
+                .collect();
+            lines.push("end ");
+            let end = ["\n", "\r\n"][random.usize(..2)];
+            let saved = lines.join(end) + &end.repeat(random.usize(..3));
+            let marked = format!("\u{feff}{saved}");
+            let bytes: Vec<u8> = match random.u8(..4) {
+                0 => saved.into_bytes(),
+                1 => marked.into_bytes(),
+                2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                _ => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            };
+            let Text { text, is_verbatim } =
+                from_stream(&bytes[..], Path::new("x"), LineEnds::Unify).unwrap();
+            assert_eq!(text, lines.join("\n"));
+            assert_eq!(
+                is_verbatim,
+                str::from_utf8(&bytes).is_ok_and(|raw| raw.trim_end_matches('\n') == text)
+            );
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Reading and writing files: writes are atomic, and every error names its file.
+
+use std::fs::{self, File, TryLockError};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::{env, io};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tempfile::NamedTempFile;
+
+use crate::error::{FileContext, Result};
+use crate::ui;
+
+/// A path as the user would type it from where they are.
+pub fn show(path: &Path) -> String {
+    let here = env::current_dir().unwrap_or_default();
+    match path.strip_prefix(here) {
+        Ok(inside) if !inside.as_os_str().is_empty() => inside.display().to_string(),
+        _ => path.display().to_string(),
+    }
+}
+
+/// Whether `path` is there, even as a link that leads nowhere.
+pub fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// What a folder holds, in order; nothing if it cannot be listed.
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+pub fn name(path: &Path) -> &str {
+    path.file_name()
+        .and_then(|name| name.to_str())
+        .unwrap_or_default()
+}
+
+pub fn read(path: &Path) -> Result<String> {
+    fs::read_to_string(path).cannot("read", path)
+}
+
+pub fn read_toml(path: &Path) -> Result<toml::Table> {
+    read(path)?
+        .parse::<toml::Table>()
+        .cannot("understand", path)
+}
+
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).cannot("create", path)
+}
+
+/// Writes a new file, and says whether it did: one that is already there stays as it is.
+pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> Result<bool> {
+    if exists(path) {
+        return Ok(false);
+    }
+    let draft = draft(path, contents.as_ref(), 0o666).cannot("write", path)?;
+    match draft.persist_noclobber(path) {
+        Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => Ok(false),
+        result => result.map(|_| true).cannot("write", path),
+    }
+}
+
+/// Gives a file new contents, keeping its permissions and any link to it. Equal contents are
+/// left alone, so that Cargo sees no change.
+pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let contents = contents.as_ref();
+    if fs::read(path).is_ok_and(|old| old == contents) {
+        return Ok(());
+    }
+    let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    let draft = draft(&target, contents, 0o666).cannot("write", path)?;
+    if let Ok(old) = target.metadata() {
+        draft
+            .as_file()
+            .set_permissions(old.permissions())
+            .cannot("write", path)?;
+    }
+    draft.persist(target).map(drop).cannot("write", path)
+}
+
+/// Writes a file that only its owner can read, from its first byte on.
+pub fn replace_secret(path: &Path, contents: &str) -> Result<()> {
+    let draft = draft(path, contents.as_bytes(), 0o600).cannot("write", path)?;
+    draft.persist(path).map(drop).cannot("write", path)
+}
+
+/// A finished file beside `path`, ready to be renamed to it. Windows has no `mode`: there a file
+/// inherits the access rules of its folder.
+#[cfg_attr(not(unix), allow(unused_variables, unused_mut))]
+fn draft(path: &Path, contents: &[u8], mode: u32) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
+    let mut file = builder.tempfile_in(folder)?;
+    file.write_all(contents)?;
+    Ok(file)
+}
+
+/// Reads one of our caches. One that is missing or damaged only costs the work it saved.
+pub fn load_cache<T: DeserializeOwned>(path: &Path) -> Option<T> {
+    serde_json::from_slice(&fs::read(path).ok()?).ok()
+}
+
+pub fn save_cache(path: &Path, value: &impl Serialize) -> Result<()> {
+    replace(path, serde_json::to_vec(value).cannot("write", path)?)
+}
+
+/// A short name for a value, to tell cached files apart.
+pub fn digest(value: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    format!("{:012x}", hasher.finish() >> 16)
+}
+
+/// Takes turns with other processes, until the returned file is dropped.
+pub fn lock(path: &Path, other_work: &str) -> Result<File> {
+    create_folder(path.parent().unwrap_or(path))?;
+    let file = File::options()
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path);
+    let file = file.cannot("lock", path)?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            ui::progress(format!("Waiting for another {other_work}"));
+            file.lock().cannot("lock", path)?;
+        }
+        result => result.cannot("lock", path)?,
+    }
+    Ok(file)
+}

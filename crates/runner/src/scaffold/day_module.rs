@@ -1,0 +1,130 @@
+//! A new day as a module of a crate that holds its whole year.
+
+use std::path::PathBuf;
+
+use super::{announce, create, template};
+use crate::data::PuzzleFiles;
+use crate::error::{Error, Result};
+use crate::files;
+use crate::project::DayCrate;
+use crate::project::tokens::Token::{Mark, Word};
+use crate::project::tokens::tokens;
+
+/// Returns the module's source file.
+pub fn add(puzzle_files: &PuzzleFiles, krate: &DayCrate) -> Result<PathBuf> {
+    let library = krate
+        .library
+        .as_ref()
+        .ok_or_else(|| puzzle_files.project.no_days())?;
+    let name = format!("day{}", puzzle_files.puzzle.day);
+    let before = files::read(library)?;
+    let after = declare(&before, &name).ok_or_else(|| {
+        Error::setup(format!(
+            "{} has no `aoc_lib!` to put `mod {name};` above",
+            files::show(library)
+        ))
+        .hint(format!(
+            "end it with `aoc_lib! {{ year = {} }}`",
+            puzzle_files.puzzle.year
+        ))
+    })?;
+
+    // The file comes first: a `mod` line without it would break the crate.
+    let mut source = library.with_file_name(&name).join("mod.rs");
+    if !source.exists() {
+        source = library.with_file_name(format!("{name}.rs"));
+        create(
+            &source,
+            &template::source(
+                puzzle_files,
+                library.parent().unwrap_or(library),
+                krate.has_itertools,
+            )?,
+        )?;
+    }
+    if after != before {
+        files::replace(library, after)?;
+        announce("Updated", library);
+    }
+    Ok(source)
+}
+
+/// `source` with module `name` declared after the last item that stands above `aoc_lib!`.
+fn declare(source: &str, name: &str) -> Option<String> {
+    let (offsets, tokens): (Vec<_>, Vec<_>) = tokens(source).into_iter().unzip();
+    let has = |words: [&str; 2]| tokens.windows(2).any(|pair| pair == words.map(Word));
+    if has(["mod", name]) {
+        return Some(source.into());
+    }
+    // The first token of the current item, which may be an attribute or a path.
+    let mut item = usize::from(source.starts_with('\u{feff}'));
+    let mut depth = 0;
+    let mut index = 0;
+    while depth != 0
+        || !tokens
+            .get(index..)?
+            .starts_with(&[Word("aoc_lib"), Mark('!')])
+    {
+        let token = *tokens.get(index)?;
+        depth += i32::from(matches!(token, Mark('(' | '[' | '{')))
+            - i32::from(matches!(token, Mark(')' | ']' | '}')));
+        let ends_inner_attribute =
+            token == Mark(']') && tokens[item..].starts_with(&[Mark('#'), Mark('!')]);
+        index += 1;
+        if depth == 0 && (matches!(token, Mark(';' | '}')) || ends_inner_attribute) {
+            item = index;
+        }
+    }
+
+    // On the line after the previous item, unless a comment or a `//!` could be in the way.
+    let gap_start = item
+        .checked_sub(1)
+        .filter(|_| tokens[item - 1] != Mark('\u{feff}'))
+        .map(|last| offsets[last]);
+    let next_line = gap_start.and_then(|start| {
+        let gap = &source[start..offsets[item]];
+        gap.find('\n')
+            .filter(|_| !gap.contains("/*") && !gap.contains("//!"))
+            .map(|end| start + end + 1)
+    });
+    let (head, tail) = source.split_at(next_line.unwrap_or(offsets[item]));
+    let visibility = if has(["pub", "mod"]) { "pub " } else { "" };
+    let line_end = if source.contains("\r\n") {
+        "\r\n"
+    } else {
+        "\n"
+    };
+    Some(format!("{head}{visibility}mod {name};{line_end}{tail}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_line_goes_where_the_bar_is() {
+        for marked in [
+            "|aoc_lib! { year = 2022 }",
+            "\u{feff}//! Docs.\n|aoc_lib!(year = 2022);",
+            "#![allow(unused)]\n|\n#[cfg(all())]\naoc_runner_derive::aoc_lib! { year = 2022 }\n",
+            "use a::{aoc_lib};\nmod day1; // one\n|// mod day2;\n// aoc_lib!\naoc_lib! {}\nmod tests {}\n",
+            "mod day1; /* a\nb */ |aoc_lib! {}",
+        ] {
+            assert_eq!(
+                declare(&marked.replace('|', ""), "day2").unwrap(),
+                marked.replace('|', "mod day2;\n")
+            );
+        }
+    }
+
+    #[test]
+    fn it_follows_the_file_s_habits_and_is_not_repeated() {
+        let after = "pub mod day1;\r\npub mod day2;\r\naoc_lib! {}";
+        assert_eq!(
+            declare("pub mod day1;\r\naoc_lib! {}", "day2").unwrap(),
+            after
+        );
+        assert_eq!(declare(after, "day2").unwrap(), after);
+        assert_eq!(declare("mod day1;", "day2"), None);
+    }
+}

@@ -1,0 +1,364 @@
+//! From the days that the user asks for to built solvers.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::Path;
+
+use crate::build::{self, Launcher, Profile, Recipe, Solver};
+use crate::cli::{Selection, Settings, Which};
+use crate::error::{Error, Result};
+use crate::project::{DayCrate, Project};
+use crate::puzzle::{Day, Puzzle, Year};
+use crate::{files, ui};
+
+/// A day that is ready to run.
+pub struct BuiltDay<'a> {
+    pub puzzle: Puzzle,
+    pub krate: &'a DayCrate,
+    pub launcher: Launcher,
+    /// Those that were asked for, by part and name. Never empty.
+    pub solvers: Vec<Solver>,
+}
+
+/// The outcome of a selection. Of many days, some may fail to build while the rest go on.
+pub struct Days<'a> {
+    pub built: Vec<BuiltDay<'a>>,
+    pub errors: Vec<Error>,
+}
+
+pub struct Selector<'a> {
+    project: &'a Project,
+    selection: &'a Selection,
+    recipe: Recipe,
+    verbose: bool,
+    launchers: HashMap<&'a Path, Result<Launcher>>,
+}
+
+impl<'a> Selector<'a> {
+    pub fn new(
+        project: &'a Project,
+        selection: &'a Selection,
+        settings: &Settings,
+        profile: Profile,
+    ) -> Self {
+        let recipe = Recipe::new(settings, profile);
+        Self {
+            project,
+            selection,
+            recipe,
+            verbose: settings.verbose,
+            launchers: HashMap::new(),
+        }
+    }
+
+    pub fn days(self, all: bool) -> Result<Days<'a>> {
+        if all {
+            self.all()
+        } else {
+            Ok(Days {
+                built: vec![self.one()?],
+                errors: Vec::new(),
+            })
+        }
+    }
+
+    /// The day asked for, or else the year's highest.
+    pub fn one(mut self) -> Result<BuiltDay<'a>> {
+        let year = match self.project.year(self.selection.which.scope.year) {
+            Ok(year) => year,
+            Err(error) => self.year_from_compiler()?.ok_or(error)?,
+        };
+        let day = self
+            .selection
+            .which
+            .day
+            .map_or_else(|| self.highest_day(year), Ok)?;
+        let puzzle = Puzzle { year, day };
+
+        let crates: Vec<&DayCrate> = self.project.crates_of(Some(year)).collect();
+        let (likely, others): (Vec<_>, Vec<_>) = crates
+            .into_iter()
+            .partition(|krate| krate.scan.days.contains(&day));
+        let current = self
+            .project
+            .current_crate()
+            .filter(|krate| likely.iter().any(|other| other.dir == krate.dir));
+        let unsure = others
+            .into_iter()
+            .filter(|krate| krate.scan.sole_day().is_none() || self.project.crates.len() == 1);
+        for candidates in [current.into_iter().collect(), likely, unsure.collect()] {
+            self.check_features(&candidates)?;
+            let (mut holders, mut errors) = (Vec::new(), Vec::new());
+            for &krate in &candidates {
+                match self.puzzles_of(krate) {
+                    Ok(puzzles) => holders.extend(puzzles.contains(&puzzle).then_some(krate)),
+                    Err(error) => errors.push(error),
+                }
+            }
+            if !holders.is_empty() {
+                errors.iter().for_each(|error| {
+                    ui::note(format!("{}, and may hold {puzzle} too", error.message))
+                });
+                return self
+                    .narrow(puzzle, &holders)?
+                    .ok_or_else(|| self.no_such_solver(puzzle, holders[0]));
+            } else if let Some(error) = errors.pop() {
+                return Err(error);
+            }
+        }
+        Err(self.no_such_day(year, Some(day)))
+    }
+
+    /// Every day, of every year unless one was asked for.
+    fn all(mut self) -> Result<Days<'a>> {
+        let year = self.selection.which.scope.year;
+        let crates: Vec<&DayCrate> = self.project.crates_of(year).collect();
+        self.check_features(&crates)?;
+        let mut days = Days {
+            built: Vec::new(),
+            errors: Vec::new(),
+        };
+        let mut holders: BTreeMap<Puzzle, Vec<&DayCrate>> = BTreeMap::new();
+        for krate in crates {
+            match self.puzzles_of(krate) {
+                Ok(puzzles) => puzzles
+                    .into_iter()
+                    .for_each(|puzzle| holders.entry(puzzle).or_default().push(krate)),
+                Err(error) => days.errors.push(error),
+            }
+        }
+        holders.retain(|puzzle, _| year.is_none_or(|year| year == puzzle.year));
+        for (&puzzle, crates) in &holders {
+            match self.narrow(puzzle, crates) {
+                Ok(day) => days.built.extend(day),
+                Err(error) => days.errors.push(error),
+            }
+        }
+        if days.built.is_empty() && days.errors.is_empty() {
+            return Err(match year {
+                _ if !holders.is_empty() => {
+                    Error::setup(format!("no day has a solver{}", self.filter_in_words()))
+                }
+                Some(year) => self.no_such_day(year, None),
+                None => self.project.no_days(),
+            });
+        }
+        Ok(days)
+    }
+
+    /// Builds a crate, once.
+    fn launcher(&mut self, krate: &'a DayCrate) -> Result<&Launcher> {
+        let build = || build::launcher(self.project, krate, &self.recipe, self.verbose);
+        self.launchers
+            .entry(&krate.dir)
+            .or_insert_with(build)
+            .as_ref()
+            .map_err(Error::clone)
+    }
+
+    fn puzzles_of(&mut self, krate: &'a DayCrate) -> Result<BTreeSet<Puzzle>> {
+        let list = &self.launcher(krate)?.list;
+        Ok(list
+            .solvers
+            .iter()
+            .filter_map(|solver| {
+                Some(Puzzle {
+                    year: list.year?,
+                    day: solver.day,
+                })
+            })
+            .collect())
+    }
+
+    /// For source that hides its `aoc_lib!` in a macro, or lacks one: then the build says so.
+    fn year_from_compiler(&mut self) -> Result<Option<Year>> {
+        let Some(krate) = self.project.crates_of(None).next() else {
+            return Ok(None);
+        };
+        Ok(self.launcher(krate)?.list.year)
+    }
+
+    /// Builds from the highest likely day down, until no crate that is left could beat the best.
+    fn highest_day(&mut self, year: Year) -> Result<Day> {
+        let ceiling = |krate: &DayCrate| krate.scan.days.last().copied().unwrap_or(year.last_day());
+        let current = self
+            .project
+            .current_crate()
+            .filter(|krate| krate.scan.sole_day().is_none());
+        let mut crates: Vec<&DayCrate> = self.project.crates_of(Some(year)).collect();
+        if let Some(current) = current.filter(|krate| krate.scan.years.contains(&year)) {
+            crates = vec![current];
+        }
+        crates.sort_by_key(|krate| ceiling(krate));
+        let mut best = None;
+        while let Some(krate) = crates.pop().filter(|krate| best < Some(ceiling(krate))) {
+            let puzzles = self.puzzles_of(krate)?;
+            best = best.max(
+                puzzles
+                    .iter()
+                    .filter(|puzzle| puzzle.year == year)
+                    .map(|puzzle| puzzle.day)
+                    .max(),
+            );
+        }
+        best.ok_or_else(|| self.no_such_day(year, None))
+    }
+
+    /// Keeps the solvers that were asked for; `None` if there are none.
+    fn narrow(&mut self, puzzle: Puzzle, holders: &[&'a DayCrate]) -> Result<Option<BuiltDay<'a>>> {
+        let &[krate] = holders else {
+            let places = ui::commas(holders.iter().map(|krate| files::show(&krate.dir)));
+            return Err(
+                Error::setup(format!("{puzzle} is in more than one crate: {places}")).hint(
+                    "correct the day in `#[aoc(..)]` or the year in `aoc_lib!` of all but one",
+                ),
+            );
+        };
+        let Selection { part, variant, .. } = self.selection;
+        let launcher = self.launcher(krate)?;
+        let wanted = launcher.list.solvers.iter().filter(|solver| {
+            solver.day == puzzle.day
+                && part.is_none_or(|part| part == solver.part)
+                && variant
+                    .as_ref()
+                    .is_none_or(|name| name.eq_ignore_ascii_case(solver.variant()))
+        });
+        let day = BuiltDay {
+            puzzle,
+            krate,
+            launcher: launcher.clone(),
+            solvers: wanted.cloned().collect(),
+        };
+        Ok(Some(day).filter(|day| !day.solvers.is_empty()))
+    }
+
+    /// A feature goes to the crates that have it. One that none has is a mistake.
+    fn check_features(&self, crates: &[&DayCrate]) -> Result<()> {
+        let is_known = |feature: &&String| {
+            crates
+                .iter()
+                .any(|krate| Recipe::feature_of(krate, feature).is_some())
+        };
+        let Some(unknown) = self
+            .recipe
+            .features
+            .iter()
+            .find(|feature| !crates.is_empty() && !is_known(feature))
+        else {
+            return Ok(());
+        };
+        let known: BTreeSet<&String> = crates.iter().flat_map(|krate| &krate.features).collect();
+        let known = if known.is_empty() {
+            "none".into()
+        } else {
+            ui::commas(known)
+        };
+        Err(Error::setup(format!("there is no feature `{unknown}`"))
+            .hint(format!("features: {known}")))
+    }
+
+    fn filter_in_words(&self) -> String {
+        let variant = self
+            .selection
+            .variant
+            .as_ref()
+            .map(|name| format!(" named {name}"));
+        let part = self.selection.part.map(|part| format!(" for part {part}"));
+        variant.into_iter().chain(part).collect()
+    }
+
+    fn no_such_solver(&mut self, puzzle: Puzzle, krate: &'a DayCrate) -> Error {
+        let error = Error::setup(format!("{puzzle} has no solver{}", self.filter_in_words()));
+        let solvers = self
+            .launcher(krate)
+            .into_iter()
+            .flat_map(|launcher| &launcher.list.solvers);
+        let solvers = solvers.filter(|solver| solver.day == puzzle.day);
+        error.hint(format!(
+            "it has {}",
+            ui::commas(solvers.map(|solver| format!("part {} {}", solver.part, solver.variant())))
+        ))
+    }
+
+    fn no_such_day(&self, year: Year, day: Option<Day>) -> Error {
+        if let Some(error) = self
+            .project
+            .solvers_in_binary()
+            .filter(|_| self.project.days(year).is_empty())
+        {
+            return error;
+        }
+        // The compiler's list where there is one: the source may name days that are switched off.
+        let mut days = BTreeSet::new();
+        let mut has_features = false;
+        for krate in self.project.crates_of(Some(year)) {
+            match self.launchers.get(krate.dir.as_path()) {
+                Some(Ok(Launcher { list, .. })) => {
+                    days.extend(
+                        list.solvers
+                            .iter()
+                            .filter(|_| list.year == Some(year))
+                            .map(|solver| solver.day),
+                    );
+                    has_features |= !krate.features.is_empty();
+                }
+                _ => days.extend(&krate.scan.days),
+            }
+        }
+        let years: BTreeSet<&Year> = self
+            .project
+            .crates
+            .iter()
+            .flat_map(|krate| &krate.scan.years)
+            .collect();
+        let what = day.map_or("day".into(), |day| format!("day {day}"));
+        let mut error = Error::setup(format!("this project has no {what} of {year}"));
+        if !days.is_empty() {
+            error = error.hint(format!("its days of {year}: {}", ui::commas(days)));
+        } else if !years.is_empty() && !years.contains(&year) {
+            error = error.hint(format!("its years: {}", ui::commas(years)));
+        }
+        if has_features {
+            error = error.hint("if a feature holds the day, turn it on with --features");
+        }
+        error.hints.extend(
+            self.project
+                .solvers_in_binary()
+                .into_iter()
+                .map(|stray| format!("{}: {}", stray.message, stray.hints[0])),
+        );
+        match Puzzle::real(year, day.unwrap_or(Day::FIRST)) {
+            Ok(puzzle) => error.hint(format!(
+                "`cargo aoc new {}` adds one",
+                self.project.flags_for(puzzle)
+            )),
+            Err(unreal) => error.hint(unreal.hints.concat()),
+        }
+    }
+}
+
+/// The real puzzle that a command for the site is about: the one asked for, or the highest day
+/// with code. It builds only if the source leaves that in doubt.
+pub fn puzzle(project: &Project, which: &Which) -> Result<Puzzle> {
+    let year = project.year(which.scope.year)?;
+    if let Some(day) = which.day {
+        return Puzzle::real(year, day);
+    }
+    let Some(&day) = project.days(year).last() else {
+        return Err(
+            Error::setup(format!("this project has no day of {year} yet")).hint("name one with -d"),
+        );
+    };
+    let is_sure = |krate: &DayCrate| !krate.scan.is_open && krate.features.is_empty();
+    if project
+        .crate_with(Puzzle { year, day })
+        .is_some_and(is_sure)
+    {
+        return Puzzle::real(year, day);
+    }
+    let selection = Selection::default();
+    Puzzle::real(
+        year,
+        Selector::new(project, &selection, &Settings::default(), Profile::Release)
+            .highest_day(year)?,
+    )
+}

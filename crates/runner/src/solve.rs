@@ -1,0 +1,269 @@
+//! Running one solver on one input, in a process of its own, so that whatever it does it fails
+//! alone. `harness/launcher.rs` describes the report that the process leaves.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
+use std::{env, fs};
+
+use serde::Serialize;
+
+use crate::build::Solver;
+use crate::data::{Input, answers};
+use crate::error::{FileContext, Result};
+use crate::process::{self, Ending, Supervision};
+use crate::project::{Project, config};
+use crate::puzzle::{Part, Year};
+use crate::select::BuiltDay;
+use crate::{files, ui};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// There was nothing to compare the answer with.
+    Solved,
+    Correct,
+    Wrong,
+    Unsolved,
+    Failed,
+    Timeout,
+}
+
+impl Status {
+    pub fn is_bad(self) -> bool {
+        matches!(self, Self::Wrong | Self::Failed | Self::Timeout)
+    }
+}
+
+/// What became of a solver. As JSON, this is a line of `--json`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Outcome {
+    pub year: Year,
+    #[serde(flatten)]
+    pub solver: Solver,
+    pub input: String,
+    pub example: bool,
+    pub status: Status,
+    pub answer: Option<String>,
+    pub expected: Option<String>,
+    pub error: Option<String>,
+    /// Zero for a solver without a generator.
+    pub generator_ns: Option<u64>,
+    pub solver_ns: Option<u64>,
+}
+
+impl Outcome {
+    /// Names the solver, so that an example's answer never passes for a real one.
+    pub fn title(&self) -> String {
+        self.solver.title() + if self.example { " (example)" } else { "" }
+    }
+}
+
+/// If the variants of a part gave different answers, says which gave what.
+pub fn disagreement(outcomes: &[Outcome], part: Part) -> Option<String> {
+    let of_part = outcomes
+        .iter()
+        .filter(|outcome| outcome.solver.part == part);
+    let answers: Vec<(&str, &str)> = of_part
+        .filter_map(|outcome| Some((outcome.solver.variant(), outcome.answer.as_deref()?)))
+        .collect();
+    let claims = answers
+        .iter()
+        .map(|(variant, answer)| format!("{variant} gives {}", ui::brief(answer)));
+    answers
+        .iter()
+        .any(|(_, answer)| *answer != answers[0].1)
+        .then(|| {
+            format!(
+                "the variants of part {part} disagree: {}",
+                ui::commas(claims)
+            )
+        })
+}
+
+/// Why a launcher left no result.
+pub struct Failure {
+    pub status: Status,
+    pub cause: String,
+}
+
+/// One solver, aimed at one input.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub project: &'a Project,
+    pub day: &'a BuiltDay<'a>,
+    pub solver: &'a Solver,
+    pub input: &'a Input,
+}
+
+impl Job<'_> {
+    pub fn solve(self, supervision: Supervision) -> Result<Outcome> {
+        let Self {
+            day, solver, input, ..
+        } = self;
+        let expected = input.answers.get(solver.part);
+        let mut outcome = Outcome {
+            year: day.puzzle.year,
+            solver: solver.clone(),
+            input: input.name.clone(),
+            example: input.is_example,
+            status: Status::Solved,
+            answer: None,
+            expected: expected.map(String::from),
+            error: None,
+            generator_ns: None,
+            solver_ns: None,
+        };
+        match self.launch(&[], supervision)? {
+            Ok((words, text)) => {
+                let mut times = words.split(' ').skip(1).map(|time| time.parse().ok());
+                (outcome.generator_ns, outcome.solver_ns) =
+                    (times.next().flatten(), times.next().flatten());
+                let answer = answers::tidy(&text);
+                outcome.status =
+                    match expected.and_then(|expected| answers::matches(&answer, expected)) {
+                        Some(true) => Status::Correct,
+                        Some(false) => Status::Wrong,
+                        None => Status::Solved,
+                    };
+                outcome.answer = Some(answer);
+            }
+            Err(Failure { status, cause }) => {
+                (outcome.status, outcome.error) = (status, Some(cause))
+            }
+        }
+        Ok(outcome)
+    }
+
+    /// The command that prints this solver's answer.
+    pub fn command(self) -> Command {
+        let mut command = Command::new(&self.day.launcher.executable);
+        command.arg(self.solver.function()).arg(self.input.file());
+        command
+    }
+
+    /// Runs the launcher, and returns its report's words and text.
+    pub fn launch(
+        self,
+        plan: &[u64],
+        supervision: Supervision,
+    ) -> Result<Result<(String, String), Failure>> {
+        let Self { project, day, .. } = self;
+        // The launcher creates the file as it ends, so Ctrl-C leaves none behind.
+        let report = project
+            .work_dir
+            .join(format!("report-{}", std::process::id()));
+        let _ = fs::remove_file(&report);
+
+        let mut command = self.command();
+        command
+            .arg(&report)
+            .args(plan.iter().map(u64::to_string))
+            .envs(config::variables(&day.krate.dir));
+        if env::var_os("RUST_MIN_STACK").is_none() {
+            command.env("RUST_MIN_STACK", (64 << 20).to_string());
+        }
+        if project.declared_year.is_none() && day.krate.dir.join("input").is_dir() {
+            // Where cargo-aoc runs solvers: some read and write paths that start from there.
+            let folder = project.work_dir.join("aoc-autobuild");
+            files::create_folder(&folder)?;
+            command.current_dir(folder);
+        }
+        let ending = process::supervise(&mut command, supervision)?;
+
+        let text = fs::read_to_string(&report).unwrap_or_default();
+        if report.exists() {
+            fs::remove_file(&report).cannot("remove", &report)?;
+        }
+        let (words, text) = text.split_once('\n').unwrap_or_default();
+        let failure = |status, cause| Ok(Err(Failure { status, cause }));
+        let (exit, last_words) = match ending {
+            Ending::Exited(exit, last_words) => (exit, last_words),
+            Ending::TimedOut(limit) => {
+                return failure(
+                    Status::Timeout,
+                    format!("stopped after {} s", limit.as_secs_f64()),
+                );
+            }
+            Ending::Cancelled => return failure(Status::Failed, "stopped".into()),
+        };
+        // The solver may have caught a panic, and ended some other way later.
+        let is_fatal_panic =
+            matches!(exit.code(), None | Some(101 | ..0)) && !last_words.contains(OVERFLOW);
+        match words.split_once(' ').unwrap_or((words, "")) {
+            ("answer" | "samples", _) => Ok(Ok((words.into(), text.into()))),
+            ("error", _) => failure(
+                Status::Failed,
+                text.replace("runner produce no value", "the solver returned None")
+                    .replace("generator produce no value", "the generator returned None"),
+            ),
+            ("panic", place) if is_fatal_panic => Ok(Err(panic(place, text, project))),
+            _ => failure(Status::Failed, sudden_end(exit, &last_words)),
+        }
+    }
+}
+
+const OVERFLOW: &str = "has overflowed its stack";
+
+fn panic(place: &str, text: &str, project: &Project) -> Failure {
+    let (message, backtrace) = text.split_once('\0').unwrap_or((text, ""));
+    let mut callers = backtrace
+        .lines()
+        .filter_map(|line| line.trim_start().strip_prefix("at "));
+    let is_users = |place: &&str| {
+        let path = Path::new(place);
+        (path.starts_with(".") || path.starts_with(&project.root))
+            && !path.starts_with(&project.work_dir)
+    };
+    let caller = callers.find(is_users);
+    let (shown, line) = locate(caller.unwrap_or(place));
+    if message.starts_with("not yet implemented") {
+        return Failure {
+            status: Status::Unsolved,
+            cause: format!("todo!() at {shown}"),
+        };
+    }
+    let cause = match line {
+        _ if caller.is_none() && !backtrace.is_empty() => {
+            format!(
+                "panicked in the standard library: {message}\nrun with --debug to see which line of yours called it"
+            )
+        }
+        Some(line) => format!("panicked at {shown}: {message}\n| {line}"),
+        None => format!("panicked at {shown}: {message}"),
+    };
+    Failure {
+        status: Status::Failed,
+        cause,
+    }
+}
+
+/// `FILE:LINE:COLUMN` as seen from the user's folder, and that line's text.
+fn locate(place: &str) -> (String, Option<String>) {
+    let mut pieces = place.rsplitn(3, ':').skip(1);
+    let line = || {
+        let number: usize = pieces.next()?.parse().ok()?;
+        let source = fs::read_to_string(pieces.next()?).ok()?;
+        Some(
+            source
+                .lines()
+                .nth(number.checked_sub(1)?)?
+                .trim()
+                .to_string(),
+        )
+    };
+    (
+        files::show(&PathBuf::from(place).components().collect::<PathBuf>()),
+        { line }(),
+    )
+}
+
+fn sudden_end(exit: ExitStatus, last_words: &str) -> String {
+    match exit.code() {
+        _ if last_words.contains(OVERFLOW) => {
+            "stack overflow: the recursion is endless, or needs over 512 MiB".into()
+        }
+        _ if last_words.contains("memory allocation of") => "aborted: out of memory".into(),
+        Some(code @ 0..) => format!("exited with code {code} before it gave an answer"),
+        _ => format!("aborted ({exit})"),
+    }
+}
