@@ -1,7 +1,7 @@
 //! Running one solver on one input, in a process of its own, so that whatever it does it fails
 //! alone. `harness/launcher.rs` describes the report that the process leaves.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::{env, fs};
 
@@ -211,8 +211,8 @@ fn panic(place: &str, text: &str, project: &Project) -> Failure {
         .filter_map(|line| line.trim_start().strip_prefix("at "));
     let is_users = |place: &&str| {
         let path = Path::new(place);
-        (path.starts_with(".") || path.starts_with(&project.root))
-            && !path.starts_with(&project.work_dir)
+        let is_local = path.starts_with(".") || path.starts_with(&project.root);
+        is_local && place.contains(".rs:") && !path.starts_with(&project.work_dir)
     };
     let caller = callers.find(is_users);
     let (shown, line) = locate(caller.unwrap_or(place));
@@ -239,21 +239,21 @@ fn panic(place: &str, text: &str, project: &Project) -> Failure {
 
 /// `FILE:LINE:COLUMN` as seen from the user's folder, and that line's text.
 fn locate(place: &str) -> (String, Option<String>) {
-    let mut pieces = place.rsplitn(3, ':').skip(1);
-    let line = || {
-        let number: usize = pieces.next()?.parse().ok()?;
-        let source = fs::read_to_string(pieces.next()?).ok()?;
+    let line = place.rsplit_once(':').and_then(|(place, _column)| {
+        let (file, number) = place.rsplit_once(':')?;
+        let index = number.parse::<usize>().ok()?.checked_sub(1)?;
         Some(
-            source
+            fs::read_to_string(file)
+                .ok()?
                 .lines()
-                .nth(number.checked_sub(1)?)?
+                .nth(index)?
                 .trim()
                 .to_string(),
         )
-    };
+    });
     (
-        files::show(&PathBuf::from(place).components().collect::<PathBuf>()),
-        { line }(),
+        files::show(&std::path::absolute(place).unwrap_or(place.into())),
+        line,
     )
 }
 

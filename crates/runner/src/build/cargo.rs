@@ -125,9 +125,11 @@ pub fn build(mut command: Command, what: &str, verbose: bool) -> Result<Build> {
                 package_id,
                 message,
             }) if message.level.starts_with("error") => {
-                build
-                    .errors
-                    .push((package_id, for_reader(&message.rendered)));
+                // `#[aoc]` calls a solver twice, and rustc reports both calls alike.
+                let text = for_reader(&message.rendered);
+                if build.errors.iter().all(|(_, earlier)| *earlier != text) {
+                    build.errors.push((package_id, text));
+                }
             }
             Ok(Message::CompilerMessage { message, .. }) if message.level == "warning" => {
                 build.warnings += 1;

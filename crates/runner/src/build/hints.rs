@@ -2,15 +2,17 @@
 
 const BORROWS: &str =
     "a generator cannot borrow from its input: return owned data, such as `String` for `&str`";
-const ORDER: &str = "a generator must stand above the solvers that use it";
 
 /// Each hint, with the phrases that must all occur in one of rustc's errors.
 const HINTS: &[(&[&str], &str)] = &[
     (
-        &["unresolved import", "crate::Factory"],
+        &["no `Factory` in the root"],
         "end the library's root file with `aoc_lib! { year = YEAR }`",
     ),
-    (&["Generators must be defined before solutions"], ORDER),
+    (
+        &["Generators must be defined before solutions"],
+        "a generator must stand above the solvers that use it",
+    ),
     (
         &["failed to borrow shared map"],
         "`aoc_lib!` must come last, below every solver and `mod` line",
@@ -19,17 +21,25 @@ const HINTS: &[(&[&str], &str)] = &[
         &["A solution is already defined"],
         "two solvers claim one part: name one, as in `#[aoc(day1, part1, Fast)]`",
     ),
-    (&["missing lifetime specifier", "#[aoc("], BORROWS),
-    (&["undeclared lifetime", "#[aoc("], BORROWS),
-    (&["#[aoc(", "expected mutable reference"], MUTABLE),
-    (&["#[aoc(", "types differ in mutability"], MUTABLE),
+    (
+        &["missing lifetime specifier", "attribute macro `aoc`"],
+        BORROWS,
+    ),
+    (&["undeclared lifetime", "attribute macro `aoc`"], BORROWS),
+    (
+        &["attribute macro `aoc`", "types differ in mutability"],
+        "a solver cannot take `&mut` input: take `&` and clone what it changes",
+    ),
+    (
+        &["attribute macro `aoc`", "found reference `&_`"],
+        "a solver or generator takes its input by reference: add `&` to the type",
+    ),
     (
         &["ArcStr: Borrow<"],
         "this solver has no generator, so it is given the text: its generator must stand above it, \
          for the same day, and not be limited to the other part or another name",
     ),
 ];
-const MUTABLE: &str = "a solver cannot take `&mut` input: take `&` and clone what it changes";
 
 pub fn for_errors(errors: &str) -> Vec<String> {
     let mut hints: Vec<String> = Vec::new();

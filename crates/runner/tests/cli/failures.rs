@@ -1,0 +1,188 @@
+//! Whatever goes wrong, it goes wrong alone and says why.
+
+use crate::support::{Live, SUM, Sandbox, library};
+
+#[test]
+fn each_solver_fails_alone() {
+    let sandbox = Sandbox::workspace();
+    sandbox.day(1, r#"fn dive(depth: u64) -> u64 { let frame = std::hint::black_box([depth; 64]); if depth == 0 { 0 } else { dive(depth - 1) + 1 + frame[1] - depth } }
+#[aoc(DAY, part1, Aborts)] fn a(_: &str) -> u8 { std::process::abort() }
+#[aoc(DAY, part1, Errs)] fn b(_: &str) -> Result<u8, String> { Err("no luck".into()) }
+#[aoc(DAY, part1, Exits)] fn c(_: &str) -> u8 { let _ = std::panic::catch_unwind(|| panic!("caught")); std::process::exit(0) }
+#[aoc(DAY, part1, Gives)] fn d(_: &str) -> Option<u8> { None }
+#[aoc(DAY, part1, Overflows)] fn e(_: &str) -> u64 { dive(u64::MAX / 2) }
+#[aoc(DAY, part1, Panics)] fn f(input: &str) -> u8 { input.as_bytes()[99] }
+#[aoc(DAY, part1, Threads)] fn g(_: &str) -> u8 { std::thread::spawn(|| panic!("in a thread")).join().unwrap() }
+#[aoc(DAY, part1, Todo)] fn h(_: &str) -> u8 { todo!() }
+#[aoc(DAY, part1, Zdeep)] fn i(_: &str) -> u64 { dive(200_000) }
+#[aoc(DAY, part2)] fn hangs(_: &str) -> u8 { loop { std::thread::park() } }"#);
+    sandbox.write("inputs/2022/day01.txt", "x");
+
+    let objects = sandbox.aoc("-p 1 --json").code(1).json();
+    let expected = [
+        ("failed", "aborted"),
+        ("failed", "no luck"),
+        ("failed", "exited with code 0"),
+        ("failed", "returned None"),
+        ("failed", "stack overflow"),
+        ("failed", "index out of bounds"),
+        ("failed", "in a thread"),
+        ("unsolved", "todo!()"),
+        ("solved", ""),
+    ];
+    assert_eq!(objects.len(), expected.len());
+    for (object, (status, cause)) in objects.iter().zip(expected) {
+        assert!(
+            object["status"] == status
+                && object["error"].as_str().unwrap_or_default().contains(cause),
+            "{object}"
+        );
+    }
+    sandbox
+        .aoc("--variant Panics")
+        .code(1)
+        .answers(&[])
+        .err("panicked at crates/day01/src/lib.rs:8:")
+        .err("input.as_bytes()[99]");
+    sandbox
+        .aoc("--variant Todo")
+        .code(0)
+        .answers(&[])
+        .err("unsolved");
+    assert_eq!(
+        sandbox.aoc("-p 2 --timeout 0.2 --json").code(1).json()[0]["status"],
+        "timeout"
+    );
+}
+
+#[test]
+fn a_panic_is_explained_where_the_project_aborts_on_it() {
+    let sandbox = Sandbox::workspace();
+    sandbox.edit(
+        "Cargo.toml",
+        "[profile.release]",
+        "[profile.release]\npanic = 'abort'",
+    );
+    sandbox.day(1, r#"#[aoc(DAY, part1)] fn a(_: &str) -> u8 { panic!("oops") } #[aoc(DAY, part2)] fn b(_: &str) -> u8 { todo!() }"#);
+    sandbox
+        .aoc("")
+        .code(1)
+        .err("lib.rs:2:")
+        .err("oops")
+        .err("Part 2 (example) unsolved");
+}
+
+#[test]
+fn a_generator_s_error_is_shown_once() {
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .aoc_with_stdin("-i -", "one")
+        .code(1)
+        .answers(&[])
+        .err("Part 1 failed: invalid digit")
+        .err("Part 2 failed: the same as above");
+}
+
+#[test]
+fn a_broken_crate_blocks_no_other_and_the_macros_errors_get_hints() {
+    let sandbox = Sandbox::workspace();
+    sandbox.day(2, "#[aoc(DAY, part1)] fn part1(_: &str) -> u8 { \"text\" }");
+    sandbox
+        .aoc("-d 2")
+        .code(3)
+        .err("mismatched types")
+        .err("--> crates/day02/src/lib.rs:2:")
+        .err("day02 does not build");
+    sandbox.aoc("-d 1").code(0).out(": 3");
+    sandbox
+        .aoc("--all")
+        .code(3)
+        .out(": 3")
+        .err("day02 does not build");
+
+    let generator = "#[aoc_generator(DAY, part1)] fn parse(_: &str) -> Vec<u8> { vec![] }";
+    for (source, hint) in [
+        ("#[aoc_generator(DAY)] fn parse(i: &str) -> Vec<&str> { vec![i] } #[aoc(DAY, part1)] fn p(_: &[&str]) -> u8 { 0 }".into(), "cannot borrow"),
+        (format!("#[aoc(DAY, part1)] fn p(_: &[u8]) -> u8 {{ 0 }} {generator}"), "must stand above"),
+        (format!("{generator} #[aoc(DAY, part2)] fn p(_: &Vec<u8>) -> u8 {{ 0 }}"), "limited to the other part"),
+        (format!("{generator} #[aoc(DAY, part1)] fn p(_: &mut Vec<u8>) -> u8 {{ 0 }}"), "cannot take `&mut`"),
+        (format!("{generator} #[aoc(DAY, part1)] fn p(_: Vec<u8>) -> u8 {{ 0 }}"), "by reference"),
+    ] {
+        sandbox.day(2, &source);
+        sandbox.aoc("-d 2").code(3).err(hint);
+    }
+    sandbox.day(2, SUM);
+    sandbox.edit("crates/day02/src/lib.rs", "aoc_lib!", "// aoc_lib!");
+    sandbox
+        .aoc("-d 2")
+        .code(3)
+        .err("end the library's root file with `aoc_lib!");
+}
+
+#[test]
+fn a_project_that_is_not_fit_to_run_gets_a_next_step() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .aoc("")
+        .code(2)
+        .err("no Cargo.toml")
+        .err("cargo aoc init");
+    sandbox
+        .aoc("--manifest-path nowhere/Cargo.toml")
+        .code(2)
+        .err("no manifest at");
+    sandbox.write("Cargo.toml", "[package");
+    sandbox.aoc("").code(2).err("Cargo cannot load the project");
+    sandbox.write("Cargo.toml", "[workspace]");
+    sandbox
+        .aoc("")
+        .code(2)
+        .err("found no Advent of Code solvers");
+
+    sandbox.package(".", "binary", "");
+    sandbox.write(
+        "src/main.rs",
+        library(2021, &SUM.replace("DAY", "day1")).replace("aoc_lib", "aoc_main"),
+    );
+    sandbox
+        .aoc("")
+        .code(2)
+        .err("src/main.rs are in a binary")
+        .err("move them to the library");
+}
+
+#[test]
+fn a_day_in_two_crates_is_refused() {
+    let sandbox = Sandbox::workspace();
+    sandbox.day(2, &SUM.replace("DAY", "day1"));
+    sandbox
+        .aoc("-d 1")
+        .code(2)
+        .err("more than one crate: crates/day01, crates/day02");
+}
+
+#[test]
+#[cfg(unix)]
+fn prints_come_at_once_and_no_solver_outlives_the_runner() {
+    let sandbox = Sandbox::workspace();
+    sandbox.day(
+        1,
+        r#"#[aoc(DAY, part1)] fn hangs(_: &str) -> u8 {
+        let held = std::fs::File::create("held").unwrap();
+        held.lock().unwrap();
+        println!("started");
+        loop { std::thread::park() }
+    }"#,
+    );
+    let mut live = Live::start(sandbox.command(""));
+    live.until("started");
+    let held = std::fs::File::open(sandbox.root.join("held")).unwrap();
+    assert!(held.try_lock().is_err());
+    live.child.kill().unwrap();
+    // The lock ends with the solver's process.
+    let is_gone = (0..3000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        held.try_lock().is_ok()
+    });
+    assert!(is_gone);
+}

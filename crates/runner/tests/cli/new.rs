@@ -1,0 +1,191 @@
+//! `new`, `-g` and `init`.
+
+use crate::support::{Sandbox, library, repository};
+
+#[test]
+fn new_days_are_clean_unsolved_and_checked_for_overflow() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .aoc("init . -y 2022")
+        .code(0)
+        .err("Created crates/day01/src/lib.rs")
+        .out("cargo aoc -d 1");
+    sandbox
+        .aoc("new")
+        .code(0)
+        .err("Created inputs/2022/examples/day02.txt")
+        .out("solve it in crates/day02/src/lib.rs");
+    sandbox
+        .aoc("-y 2025 -d 12 new")
+        .code(0)
+        .out("cargo aoc -y 2025 -d 12");
+    assert!(
+        !sandbox
+            .read("crates/y2025-day12/src/lib.rs")
+            .contains("part2")
+    );
+
+    sandbox
+        .aoc("")
+        .code(0)
+        .err("Day 2 - Part 1 (example) unsolved")
+        .err("Day 2 - Part 2 (example) unsolved")
+        .never("warning");
+    sandbox
+        .aoc("-y 2025")
+        .code(0)
+        .err("Day 12 - Part 1 (example) unsolved");
+    sandbox.cargo("test --workspace").code(0).out("2 ignored");
+    sandbox
+        .cargo("clippy --workspace --all-targets -- -D warnings")
+        .code(0);
+    sandbox.cargo("fmt --all --check").code(0);
+
+    sandbox.edit(
+        "crates/day02/src/lib.rs",
+        "todo!()",
+        "_lines.len() as u64 - 1",
+    );
+    sandbox.aoc("-p 1").code(1).err("subtract with overflow");
+}
+
+#[test]
+fn only_real_puzzles_are_accepted() {
+    let sandbox = Sandbox::workspace();
+    sandbox.aoc("new -y 2014").code(2).err("2015 or later");
+    sandbox
+        .aoc("new -y 2025 -d 13")
+        .code(2)
+        .err("2025 ends with day 12");
+    sandbox.aoc("new -d 25").code(0);
+    sandbox.aoc("new").code(2).err("no day 26 in 2022");
+    assert!(!sandbox.has("crates/day26") && !sandbox.has("crates/y2025-day13"));
+}
+
+#[test]
+fn repeating_fills_in_what_is_missing_and_keeps_the_rest() {
+    let sandbox = Sandbox::workspace();
+    let before = sandbox.snapshot();
+    sandbox.aoc("new -d 1").code(0).never("Created");
+    sandbox.aoc("init .").code(0).never("Created");
+    assert_eq!(sandbox.snapshot(), before);
+
+    let source = sandbox.read("crates/day01/src/lib.rs");
+    sandbox.remove("crates/day01/Cargo.toml");
+    sandbox
+        .aoc("new -d 1")
+        .code(0)
+        .err("Created crates/day01/Cargo.toml");
+    assert_eq!(sandbox.read("crates/day01/src/lib.rs"), source);
+    sandbox.remove("crates/day01/src");
+    sandbox
+        .aoc("new -d 1")
+        .code(0)
+        .err("Created crates/day01/src/lib.rs");
+
+    sandbox.package("other", "other", "");
+    sandbox
+        .aoc("init other")
+        .code(2)
+        .err("already holds another project");
+}
+
+#[test]
+fn a_project_s_own_templates_are_used() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write(
+        "templates/day.rs",
+        "#[aoc_runner_derive::aoc(day{{day}}, part1)] fn mine(_: &str) -> u32 { {{year}} }",
+    );
+    sandbox.write("templates/day.toml", "[package");
+    sandbox.aoc("new").code(2).err("templates/day.toml");
+    assert!(!sandbox.has("crates/day02"));
+    sandbox.write(
+        "templates/day.toml",
+        format!(
+            "# mine\n[package]\nname = '{{{{name}}}}'\nedition = '2024'\n{}",
+            crate::support::DEPENDENCIES
+        ),
+    );
+    sandbox
+        .aoc("-g -d 5")
+        .code(0)
+        .answers(&["Day 5 - Part 1 (example) : 2022"]);
+    assert!(
+        sandbox
+            .read("crates/day05/Cargo.toml")
+            .starts_with("# mine\n[package]\nname = 'day05'")
+    );
+}
+
+#[test]
+fn a_one_crate_project_gets_a_module() {
+    let sandbox = Sandbox::classic();
+    sandbox.write("src/day9.rs", "#[aoc(day9, part1)] // an undeclared draft");
+    sandbox
+        .aoc("new")
+        .code(0)
+        .err("Created src/day1.rs")
+        .err("overflow-checks = true")
+        .out("input/2021/day1.txt");
+    sandbox
+        .aoc("-g -d 2")
+        .code(0)
+        .err("Day 2 - Part 2 (example) unsolved");
+    sandbox.aoc("-g").code(0).never("Created");
+    assert_eq!(
+        sandbox.read("src/lib.rs"),
+        library(2021, "mod day1;\nmod day2;\n")
+    );
+    sandbox.aoc("new -y 2022").code(2).err("holds 2021 only");
+}
+
+#[test]
+fn a_workspace_that_lists_its_members_gains_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "Cargo.toml",
+        "# mine\n[workspace]\nmembers = [\"day1\"]\nresolver = \"2\"\n",
+    );
+    sandbox.package("day1", "day1", "");
+    sandbox.write(
+        "day1/src/lib.rs",
+        library(2021, "#[aoc(day1, part1)] fn one(_: &str) -> u8 { 1 }"),
+    );
+    sandbox.aoc("new").code(0);
+    assert_eq!(
+        sandbox.read("Cargo.toml"),
+        "# mine\n[workspace]\nmembers = [\"day1\", \"crates/day02\"]\nresolver = \"2\"\n"
+    );
+    sandbox
+        .aoc("")
+        .code(0)
+        .err("Day 2 - Part 1 (example) unsolved");
+}
+
+#[test]
+fn init_makes_this_repository_s_profiles_and_keeps_personal_data_out_of_git() {
+    let sandbox = Sandbox::new();
+    sandbox.aoc("init .").code(0).out("2025 day 1 is ready");
+    let ours = std::fs::read_to_string(repository().join("Cargo.toml")).unwrap();
+    let [ours, made] =
+        [ours, sandbox.read("Cargo.toml")].map(|text| text.parse::<toml::Table>().unwrap());
+    for profile in ["release", "bench"] {
+        assert_eq!(ours["profile"][profile], made["profile"][profile]);
+    }
+
+    sandbox.git("init").code(0);
+    for name in [
+        "day01.txt",
+        "day01.answers.toml",
+        "day01.history.toml",
+        "day01.html",
+        "day01.txt.1.bak",
+    ] {
+        sandbox.write(&format!("inputs/2025/{name}"), "");
+    }
+    sandbox
+        .git("status --short --untracked-files")
+        .out("inputs/2025/examples/day01.txt")
+        .never("2025/day01");
+}

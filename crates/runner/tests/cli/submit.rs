@@ -1,0 +1,244 @@
+//! `submit`, against the mock.
+
+use crate::support::mock::{self, Mock, TOKEN};
+use crate::support::{Output, SUM, Sandbox};
+
+const ANSWERS: &str = "inputs/2022/day01.answers.toml";
+const HISTORY: &str = "inputs/2022/day01.history.toml";
+const RIGHT: &str = "That's the right answer!";
+const NOW: u64 = 1_770_000_000;
+
+#[test]
+fn wrong_answers_are_remembered_with_their_bounds_and_cool_downs() {
+    let (mut sandbox, mock) = Mock::with_workspace();
+    let mut now = NOW;
+    for (answer, reply, said) in [
+        (
+            100,
+            "That&#39;s not the right answer; your answer is too high.  Please wait one minute before trying again.",
+            "100 is too high. Wait 1m 0s",
+        ),
+        (
+            10,
+            "That's not the right answer; your answer is too low.  Because you have guessed incorrectly 4 times, please wait 5 minutes before trying again.",
+            "10 is too low. Wait 5m 0s",
+        ),
+        (
+            50,
+            "That's not the right answer.  It is the right answer for someone else. (You guessed <code>50</code>.)",
+            "50 is wrong",
+        ),
+        (
+            60,
+            "You gave an answer too recently.  You have 4m 47s left to wait.",
+            "not judged: the cool-down has 4m 47s",
+        ),
+    ] {
+        mock.verdict(reply);
+        sandbox
+            .set("AOC_NOW", now)
+            .aoc(&format!("submit -p 1 {answer}"))
+            .code(1)
+            .out(said);
+        sandbox.aoc("submit -p 1 70").code(1).err("left to wait");
+        now += 400;
+    }
+    assert_eq!(mock.requests().len(), 4);
+
+    sandbox.set("AOC_NOW", now);
+    for (answer, reason) in [
+        ("50", "already judged: wrong"),
+        ("101", "100 was too high"),
+        ("-9", "10 was too low"),
+    ] {
+        sandbox
+            .aoc(&format!("submit -p 1 {answer}"))
+            .code(1)
+            .err("nothing was sent")
+            .err(reason);
+    }
+    assert!(mock.requests().is_empty() && !sandbox.has(ANSWERS));
+
+    mock.verdict("You gave an answer too recently.")
+        .verdict(RIGHT);
+    sandbox.aoc("submit -p 1 60").code(1).out("not judged");
+    sandbox
+        .aoc("submit -p 1 101 --force")
+        .code(0)
+        .out("101 is the right answer");
+    sandbox.aoc("submit -p 1 101").code(0).out("already solved");
+    sandbox
+        .aoc("submit -p 1 102 --force")
+        .code(1)
+        .out("accepted 101, not 102");
+    assert_eq!(mock.requests().len(), 2);
+}
+
+#[test]
+fn a_reply_that_is_no_verdict_is_shown_and_not_recorded() {
+    let (sandbox, mock) = Mock::with_workspace();
+    let no_verdict = |expected: &str| {
+        sandbox
+            .aoc("submit -p 1 5")
+            .code(4)
+            .err(expected)
+            .err("nothing was recorded")
+            .never(TOKEN);
+        assert_eq!(
+            mock.requests(),
+            ["POST /2022/day/1/answer level=1&answer=5"]
+        );
+        assert!(!sandbox.has(HISTORY) && !sandbox.has(ANSWERS));
+    };
+    for (status, body, expected) in [
+        (302, String::new(), "a redirect"),
+        (400, String::new(), "refused the token"),
+        (404, "404 Not Found".into(), "HTTP 404"),
+        (
+            200,
+            mock::document("<a href=\"/2022/auth/login\">[Log In]</a>"),
+            "refused the token",
+        ),
+        (200, mock::page(&[]), "no verdict"),
+        (
+            200,
+            mock::document("<article><p>You don't have enough stars.</p></article>"),
+            "enough stars",
+        ),
+    ] {
+        mock.reply(status, &body);
+        no_verdict(expected);
+    }
+    mock.raw(&format!(
+        "HTTP/1.1 200 OK\r\nContent-Length: 900\r\n\r\n<main><article><p>{RIGHT}"
+    ));
+    no_verdict("cut off");
+    mock.raw(&format!(
+        "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n<main><article><p>{RIGHT}"
+    ));
+    no_verdict("no verdict");
+}
+
+#[test]
+fn parts_solved_in_the_browser_are_taken_from_the_page() {
+    let (sandbox, mock) = Mock::with_workspace();
+    mock.reply(200, &mock::page(&["30"]));
+    sandbox
+        .aoc("submit -p 2 30")
+        .code(1)
+        .err("the answer of part 1");
+    assert_eq!(mock.requests(), ["GET /2022/day/1"]);
+
+    mock.verdict("You don't seem to be solving the right level.  Did you already complete it?")
+        .reply(200, &mock::page(&["30", "60"]));
+    sandbox.aoc("submit -p 2 60").code(0).out("already solved");
+    assert_eq!(sandbox.read(ANSWERS), "part1 = \"30\"\npart2 = \"60\"\n");
+}
+
+#[test]
+fn the_answers_file_earns_no_star_and_yields_to_the_site() {
+    let (sandbox, mock) = Mock::with_workspace();
+    sandbox.write(ANSWERS, "part1 = 29 # mine\n");
+    sandbox.aoc("status").code(0).out("0 of 50 stars");
+    mock.verdict(RIGHT);
+    Output::of(sandbox.command("submit -p 1").arg("a&b=c é"))
+        .code(0)
+        .err("29");
+    assert_eq!(
+        mock.requests(),
+        ["POST /2022/day/1/answer level=1&answer=a%26b%3Dc+%C3%A9"]
+    );
+    assert_eq!(sandbox.read(ANSWERS), "part1 = \"a&b=c é\" # mine\n");
+}
+
+#[test]
+fn the_last_star_is_claimed_without_an_answer() {
+    let (sandbox, mock) = Mock::with_workspace();
+    mock.reply(200, &mock::page(&["7"]))
+        .verdict("Congratulations!  You've finished every puzzle!");
+    sandbox.aoc("submit -d 25 -p 2").code(0);
+    assert_eq!(
+        mock.requests()[1],
+        "POST /2022/day/25/answer level=2&answer=0"
+    );
+    assert_eq!(
+        sandbox.read("inputs/2022/day25.answers.toml"),
+        "part1 = \"7\"\n"
+    );
+    sandbox.aoc("status").row("25 - - **");
+}
+
+#[test]
+fn a_history_of_version_1_opens_and_a_newer_or_damaged_one_is_left_alone() {
+    let (sandbox, mock) = Mock::with_workspace();
+    let stored = "version = 1\nwait_until = 5\n\n[[submission]]\npart = 1\nanswer = \"9\"\nverdict = \"too-low\"\ntime = 4\n";
+    sandbox.write(HISTORY, stored);
+    mock.verdict(RIGHT);
+    sandbox.aoc("submit -p 1 8").code(1).err("9 was too low");
+    sandbox.aoc("submit -p 1 10").code(0);
+    assert!(sandbox.read(HISTORY).starts_with(stored));
+
+    for (contents, cause) in [
+        ("version = 2", "newer"),
+        ("version = [", "cannot understand"),
+    ] {
+        sandbox.write(HISTORY, contents);
+        sandbox.aoc("submit -p 1 8").code(2).err(cause);
+        assert_eq!(sandbox.read(HISTORY), contents);
+    }
+}
+
+#[test]
+fn a_doubtful_answer_is_not_sent() {
+    let mut sandbox = Sandbox::workspace();
+    let mock = Mock::serve(&mut sandbox);
+    sandbox
+        .aoc("submit -p 1 -e --force")
+        .code(2)
+        .err("from an example or another input");
+    sandbox
+        .aoc("submit -p 1 -i other.txt")
+        .code(2)
+        .err("from an example or another input");
+    sandbox
+        .aoc("submit -p 1 3")
+        .code(1)
+        .err("the example's answer");
+    Output::of(sandbox.command("submit -p 1 --force").arg(" "))
+        .code(2)
+        .err("empty");
+    sandbox.write("inputs/2022/day01.txt", "1\n2");
+    sandbox.aoc("submit -p 1").code(2).err("holds the example");
+
+    sandbox.write("inputs/2022/day01.txt", "10");
+    let solver =
+        |body: &str| format!("#[aoc(DAY, part1)] fn part1(_: &str) -> &'static str {{ {body} }}");
+    for (source, code, reason) in [
+        (solver("todo!()"), 1, "gave no answer"),
+        (solver("\"#.\\n.#\""), 2, "if it draws letters, type them"),
+        (
+            solver("\"4\""),
+            1,
+            "the example inputs/2022/examples/day01.txt fails",
+        ),
+        (
+            format!("{SUM}#[aoc(DAY, part1, Three)] fn three(_: &[u64]) -> u8 {{ 3 }}"),
+            1,
+            "disagree",
+        ),
+    ] {
+        sandbox.day(1, &source);
+        sandbox
+            .aoc("submit -p 1")
+            .code(code)
+            .err("nothing was sent")
+            .err(reason);
+    }
+    assert!(mock.requests().is_empty());
+
+    mock.verdict(RIGHT);
+    sandbox
+        .aoc("submit -p 1 --variant default")
+        .code(0)
+        .out("10 is the right answer");
+}
