@@ -19,18 +19,21 @@ pub use tally::Tally;
 
 /// Counts the guide's rounds.
 #[aoc_generator(day2)]
+#[inline]
 pub fn parse(input: &str) -> Result<Tally, InputError> {
     Tally::read(Level::new(), input)
 }
 
 /// The total score if the second column is our shape.
 #[aoc(day2, part1)]
+#[inline]
 pub fn part1(tally: &Tally) -> u64 {
     tally.total(&const { tally::scores(Reading::AsShape) })
 }
 
 /// The total score if the second column is the outcome.
 #[aoc(day2, part2)]
+#[inline]
 pub fn part2(tally: &Tally) -> u64 {
     tally.total(&const { tally::scores(Reading::AsOutcome) })
 }

@@ -1,12 +1,13 @@
 //! Checking and counting tidy lines, such as `"B Z\n"`, many at a time.
 //!
-//! A tidy line is one 32-bit word. Subtracting `"A X\n"` leaves 0, 1 or 2 in each half of the
-//! word, and those two bits are flags: B and C in the low half, Y and Z in the high half. Eight
-//! lines' flags fit in one word, so a block of eight vectors packs into one:
+//! A tidy line is one 32-bit word, with a letter in each half, and those letters differ from A and
+//! X only in their lowest two bits. So a line comes down to four flags: is it B, C, Y, Z? Sixteen
+//! vectors of lines pack into two vectors of flags, whose words look like this:
 //!
 //! ```text
-//!  line:  7  6  5  4  3  2  1  0    7  6  5  4  3  2  1  0
-//!  flag: ZY ZY ZY ZY ZY ZY ZY ZY | CB CB CB CB CB CB CB CB
+//!        high half          low half
+//! by:    YYYYYYYYYYYYYYYY   BBBBBBBBBBBBBBBB      one bit of each half for each line
+//! cz:    ZZZZZZZZZZZZZZZZ   CCCCCCCCCCCCCCCC
 //! ```
 //!
 //! Counting rounds is then counting bits: a `B Z` is a line with both its B and its Z set. A and X
@@ -17,116 +18,153 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use crate::tally::Table;
 
 const LINE: usize = 4;
-const VECTORS_PER_BLOCK: usize = 8;
-/// The bytes in a block of the widest vectors.
-pub const LARGEST_BLOCK: usize = 64 * VECTORS_PER_BLOCK;
 /// The most bytes whose lines can be counted in 16 bits.
-const BATCH: usize = u16::MAX as usize * LINE / LARGEST_BLOCK * LARGEST_BLOCK;
+const LONGEST: usize = u16::MAX as usize * LINE;
 
-const NO_FLAGS: [u8; LINE] = *b"A X\n";
-const FLAGS_OF_ONE_LINE: u32 = 0x0003_0003;
-const B_AND_Y: u32 = 0x5555_5555;
-const B_AND_Z: u32 = 0xAAAA_5555;
+const A_X: u32 = u32::from_le_bytes(*b"A X\n");
+/// The bits in which a tidy line may differ from [`A_X`].
+const LETTER_BITS: u32 = 0x0003_0003;
+const EVEN_BITS: u32 = 0x5555_5555;
+const LOW_HALF: u32 = 0xFFFF;
 
-/// Adds the tidy lines at the start of `text` to `counts`, and returns their length in bytes.
-/// It stops at the first block that holds anything else.
-pub fn count_tidy_lines(level: Level, text: &[u8], counts: &mut Table) -> usize {
-    let mut done = 0;
-    for batch in text.chunks(BATCH) {
-        let tidy = dispatch!(level, simd => count_batch(simd, batch, counts));
-        done += tidy;
-        if tidy < batch.len() {
-            break;
+/// How often each round occurs in `text`, if that is all tidy lines with no final newline, and
+/// from one vector to [`LONGEST`] in length.
+#[inline]
+pub fn count_rounds(level: Level, text: &[u8]) -> Option<Table> {
+    let halves = |sum: u32| (u64::from(sum & LOW_HALF), u64::from(sum >> 16));
+    let [(b, y), (c, z), (by, cz), (bz, cy)] = count_flags(level, text)?.map(halves);
+    let lines = text.len().div_ceil(LINE) as u64;
+    let (ay, az) = (y - by - cy, z - bz - cz);
+    Some([
+        [lines - b - c - ay - az, ay, az],
+        [b - by - bz, by, bz],
+        [c - cy - cz, cy, cz],
+    ])
+}
+
+fn count_flags(level: Level, text: &[u8]) -> Option<[u32; 4]> {
+    dispatch!(level, simd => Counter::count(simd, text))
+}
+
+struct Counter<S: Simd> {
+    simd: S,
+    /// The low and high halves of their words count B and Y; C and Z; BY and CZ; BZ and CY.
+    sums: [S::u16s; 4],
+    /// Zero for as long as every byte is as it should be.
+    faults: S::u32s,
+}
+
+impl<S: Simd> Counter<S> {
+    const VECTOR: usize = S::u8s::LEN;
+
+    #[inline(always)]
+    fn count(simd: S, text: &[u8]) -> Option<[u32; 4]> {
+        if !(Self::VECTOR..=LONGEST).contains(&text.len()) || text.len() % LINE != LINE - 1 {
+            return None;
+        }
+        let zero = S::u32s::splat(simd, 0);
+        let mut counter = Self {
+            simd,
+            sums: [zero.bitcast(); 4],
+            faults: zero,
+        };
+
+        // Aligned vectors load faster, which leaves some lines over at either end.
+        let head = text.as_ptr().align_offset(Self::VECTOR) % Self::VECTOR / LINE * LINE;
+        let tail = (text.len() - head) % Self::VECTOR;
+        counter.add_ends(text, head, tail);
+        let mut blocks = text[head..text.len() - tail].chunks_exact(16 * Self::VECTOR);
+        let rest = blocks.remainder();
+        let (front, back) = rest.split_at(rest.len().min(8 * Self::VECTOR));
+        counter.add(front, back);
+        for block in &mut blocks {
+            let (front, back) = block.split_at(8 * Self::VECTOR);
+            counter.add(front, back);
+        }
+
+        let mut totals = [0; 4];
+        for (total, sum) in totals.iter_mut().zip(counter.sums) {
+            *total = sum.bitcast::<S::u32s>().reduce_sum();
+        }
+        counter.faults.simd_eq(0).all_true().then_some(totals)
+    }
+
+    /// Counts the first `head` and the last `tail` bytes, each less than a vector.
+    #[inline(always)]
+    fn add_ends(&mut self, text: &[u8], head: usize, tail: usize) {
+        let first = self.words(&text[..Self::VECTOR]);
+        // With no final newline, these words read "\nB Z". A rotation mends that.
+        let last = self.words(&text[text.len() - Self::VECTOR..]);
+        let last = (last >> 8) | (last << 24);
+
+        let offset = S::u32s::from_fn(self.simd, |lane| (lane * LINE) as u32);
+        let no_flags = S::u32s::splat(self.simd, A_X);
+        let first = offset.simd_lt(head as u32).select(first, no_flags);
+        let last = offset
+            .simd_ge((Self::VECTOR - 1 - tail) as u32)
+            .select(last, no_flags);
+        self.add(first.to_bytes().as_slice(), last.to_bytes().as_slice());
+    }
+
+    /// Counts two runs of up to eight vectors.
+    #[inline(always)]
+    fn add(&mut self, front: &[u8], back: &[u8]) {
+        let (front, back) = (self.pack(front), self.pack(back));
+        let by = (front & EVEN_BITS) | ((back << 1) & !EVEN_BITS);
+        let cz = ((front >> 1) & EVEN_BITS) | (back & !EVEN_BITS);
+        // `@` and `[` get past the check in `pack`, but they set both flags of a column.
+        self.faults |= by & cz;
+
+        let (yb, zc) = ((by >> 16) | (by << 16), (cz >> 16) | (cz << 16));
+        let by_and_cz = (by & yb & LOW_HALF) | (cz & zc & !LOW_HALF);
+        for (sum, flags) in self.sums.iter_mut().zip([by, cz, by_and_cz, by & zc]) {
+            *sum += flags.bitcast::<S::u16s>().count_ones();
         }
     }
-    done
-}
 
-#[inline(always)]
-fn count_batch<S: Simd>(simd: S, text: &[u8], counts: &mut Table) -> usize {
-    let block_len = S::u8s::LEN * VECTORS_PER_BLOCK;
-    let (blocks, tail) = text.split_at(text.len() - text.len() % block_len);
-
-    // The padding sets no flag, and supplies the newline that the last line may lack.
-    let mut padded = [NO_FLAGS; LARGEST_BLOCK / LINE];
-    let padded = &mut padded.as_flattened_mut()[..block_len];
-    padded[..tail.len()].copy_from_slice(tail);
-
-    let mut sums = [S::u16s::splat(simd, 0); 4];
-    let mut done = 0;
-    for block in blocks.chunks_exact(block_len) {
-        let Some(flags) = pack(simd, block) else {
-            break;
-        };
-        count_flags::<S>(flags, &mut sums);
-        done += block_len;
+    /// The letters of up to eight vectors in two bits each: 0 for A and X, 1 for B and Y, 2 for C
+    /// and Z.
+    #[inline(always)]
+    fn pack(&mut self, vectors: &[u8]) -> S::u32s {
+        // A ends in the bits 01, and X in 00.
+        let all_a_x = S::u32s::splat(self.simd, EVEN_BITS & LOW_HALF);
+        let mut letters: S::u16s = all_a_x.bitcast();
+        let mut differences = S::u32s::splat(self.simd, 0);
+        for vector in vectors.chunks_exact(Self::VECTOR) {
+            let lines = self.words(vector);
+            differences |= lines ^ A_X;
+            letters = (letters >> 2) | (lines.bitcast::<S::u16s>() << 14);
+        }
+        self.faults |= differences & !LETTER_BITS;
+        letters.bitcast::<S::u32s>() - all_a_x
     }
-    // It must not supply a missing letter, though.
-    let ends_whole = matches!(tail.len() % LINE, 0 | 3);
-    if done == blocks.len()
-        && ends_whole
-        && let Some(flags) = pack(simd, padded)
-    {
-        count_flags::<S>(flags, &mut sums);
-        done = text.len();
-    }
-    add_rounds::<S>(sums, done.div_ceil(LINE) as u64, counts);
-    done
-}
 
-/// The flags of all lines in `block`, if every byte of it is as it should be.
-#[inline(always)]
-fn pack<S: Simd>(simd: S, block: &[u8]) -> Option<S::u32s> {
-    let mut flags = S::u32s::splat(simd, 0);
-    let mut seen = flags;
-    for (place, vector) in (0u32..).zip(block.chunks_exact(S::u8s::LEN)) {
-        let words: S::u32s = S::u8s::from_slice(simd, vector).bitcast();
-        let lines = words - u32::from_le_bytes(NO_FLAGS);
-        seen |= lines;
-        flags |= lines << (2 * place);
-    }
-    // A wrong byte sets a bit that is no flag, or else (`D` and `[`) both flags of a column.
-    let faults = (seen & !FLAGS_OF_ONE_LINE) | (flags & (flags >> 1) & B_AND_Y);
-    faults.simd_eq(0).all_true().then_some(flags)
-}
-
-/// Adds eight counts to `sums`, one in each half of each word.
-#[inline(always)]
-fn count_flags<S: Simd>(flags: S::u32s, sums: &mut [S::u16s; 4]) {
-    // Rotations line up the other column's flags: Y with B and Z with C, then Z with B and C with Y.
-    let straight = (flags >> 16) | (flags << 16);
-    let crossed = (flags >> 17) | (flags << 15);
-    let chosen = [
-        flags,
-        flags & B_AND_Y,
-        flags & straight & B_AND_Z,
-        flags & crossed & B_AND_Y,
-    ];
-    for (sum, bits) in sums.iter_mut().zip(chosen) {
-        *sum += bits.bitcast::<S::u16s>().count_ones();
+    #[inline(always)]
+    fn words(&self, vector: &[u8]) -> S::u32s {
+        S::u8s::from_slice(self.simd, vector).bitcast()
     }
 }
 
-/// Works out the nine rounds from the eight counts of [`count_flags`] and the number of lines.
-#[inline(always)]
-fn add_rounds<S: Simd>(sums: [S::u16s; 4], lines: u64, counts: &mut Table) {
-    let mut halves = [(0, 0); 4];
-    for (halves, sum) in halves.iter_mut().zip(sums) {
-        let both = u64::from(sum.bitcast::<S::u32s>().reduce_sum());
-        *halves = (both & 0xFFFF, both >> 16);
-    }
-    let [(b_or_c, y_or_z), (b, y), (by, cz), (bz, cy)] = halves;
-    let (ay, az) = (y - by - cy, y_or_z - y - bz - cz);
-    let rounds = [
-        [lines - b_or_c - ay - az, ay, az],
-        [b - by - bz, by, bz],
-        [b_or_c - b - cy - cz, cy, cz],
-    ];
-    for (count, more) in counts
-        .as_flattened_mut()
-        .iter_mut()
-        .zip(rounds.as_flattened())
-    {
-        *count += more;
+#[cfg(test)]
+mod tests {
+    use toolkit::testing::levels;
+
+    use super::*;
+
+    /// The line parser would cover for vectors that gave up, so only this test can tell.
+    #[test]
+    fn takes_a_tidy_guide_at_any_address() {
+        for (skip, pairs) in (0..64).zip((9..).step_by(3)) {
+            let shifted = " ".repeat(skip) + &"C Z\nB Y\n".repeat(pairs as usize);
+            let text = shifted.trim().as_bytes();
+            let expected = Some([[0, 0, 0], [0, pairs, 0], [0, 0, pairs]]);
+            for (name, level) in levels() {
+                assert_eq!(
+                    count_rounds(level, text),
+                    expected,
+                    "{name}, {skip} bytes in"
+                );
+            }
+        }
     }
 }

@@ -6,6 +6,9 @@ use toolkit::InputError;
 use crate::rules::{Hint, Reading, Round, Shape};
 use crate::{guide, scan};
 
+/// A length in bytes that is not worth halving.
+const FEW_LINES: usize = 128;
+
 /// One number for each round: rows A, B, C, columns X, Y, Z.
 pub type Table = [[u64; 3]; 3];
 
@@ -27,37 +30,56 @@ pub const fn scores(reading: Reading) -> Table {
 pub struct Tally(Table);
 
 impl Tally {
-    /// Counts tidy lines with the vectors of `level`. Where those meet anything else, a short
-    /// stretch is read line by line, and then they carry on.
+    /// Counts the rounds of a guide, its tidy stretches with the vectors of `level`.
+    #[inline]
     pub fn read(level: Level, input: &str) -> Result<Self, InputError> {
-        let mut counts = Table::default();
-        let mut rest = toolkit::content(input);
-        while !rest.is_empty() {
-            let tidy = scan::count_tidy_lines(level, rest.as_bytes(), &mut counts);
-            let stretch;
-            (stretch, rest) = split_after_block(&rest[tidy..]);
-            for round in guide::rounds(input, stretch) {
-                let Round { opponent, hint } = round?;
-                counts[opponent as usize - Shape::Rock as usize][hint as usize] += 1;
-            }
-        }
-        if counts == Table::default() {
+        let counts = count(level, input, toolkit::content(input))?;
+        if counts.as_flattened().iter().all(|&count| count == 0) {
             return Err(guide::no_rounds());
         }
         Ok(Self(counts))
     }
 
-    /// The guide's total score. At nine points a line, overflow would take exabytes.
+    /// The guide's total score.
     #[inline]
     pub fn total(&self, scores: &Table) -> u64 {
         let cells = self.0.as_flattened().iter().zip(scores.as_flattened());
-        cells.map(|(count, score)| count * score).sum()
+        // At nine points a line, overflow would take exabytes: checking for it only costs time.
+        cells.fold(0, |total, (count, &score)| {
+            total.wrapping_add(count.wrapping_mul(score))
+        })
     }
 }
 
-/// Splits `text` at the first line that starts beyond the block which stopped the vectors.
-fn split_after_block(text: &str) -> (&str, &str) {
-    let block = text.ceil_char_boundary(scan::LARGEST_BLOCK);
-    let newline = text[block..].find('\n');
-    text.split_at(newline.map_or(text.len(), |newline| block + newline + 1))
+/// Counts the rounds in `text`, which is a slice of `input`.
+#[inline]
+fn count(level: Level, input: &str, text: &str) -> Result<Table, InputError> {
+    scan::count_rounds(level, text.as_bytes()).map_or_else(|| count_halves(level, input, text), Ok)
+}
+
+/// Halves what the vectors refuse, so that only the few lines around an odd one are read slowly.
+fn count_halves(level: Level, input: &str, text: &str) -> Result<Table, InputError> {
+    let mut counts = Table::default();
+    let middle = text.floor_char_boundary(text.len() / 2);
+    match text[..middle].rfind('\n').or_else(|| text.find('\n')) {
+        Some(newline) if text.len() > FEW_LINES => {
+            for half in [&text[..newline], &text[newline + 1..]] {
+                let more = count(level, input, half)?;
+                for (count, more) in counts
+                    .as_flattened_mut()
+                    .iter_mut()
+                    .zip(more.as_flattened())
+                {
+                    *count += more;
+                }
+            }
+        }
+        _ => {
+            for round in guide::rounds(input, text) {
+                let Round { opponent, hint } = round?;
+                counts[opponent as usize - Shape::Rock as usize][hint as usize] += 1;
+            }
+        }
+    }
+    Ok(counts)
 }
