@@ -1,9 +1,11 @@
 //! What several of the shipped days share. A new day needs none of it.
 
 mod error;
+mod fields;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod text;
 
 pub use error::InputError;
-pub use text::{BOM, content};
+pub use fields::{Fields, NO_DIGITS};
+pub use text::{BOM, content, number};

@@ -1,12 +1,13 @@
 //! What the days' tests and benchmarks share.
 
+use std::fmt::Debug;
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
 pub use fastrand::Rng;
 use fearless_simd::Level;
 
-use crate::BOM;
+use crate::{BOM, InputError};
 
 /// Every vector level this machine can run, by name, the widest first.
 pub fn levels() -> Vec<(&'static str, Level)> {
@@ -63,6 +64,37 @@ pub fn mutated(rng: &mut Rng, text: &str) -> String {
         _ => chars[at] = new,
     }
     chars.into_iter().collect()
+}
+
+/// Asserts that `solve` refuses each input, with a message that holds the text beside it.
+#[track_caller]
+pub fn assert_refuses<T: Debug>(
+    solve: impl Fn(&str) -> Result<T, InputError>,
+    cases: &[(&str, &str)],
+) {
+    for (input, expected) in cases {
+        let message = solve(input).expect_err(input).to_string();
+        assert!(message.contains(expected), "{input:?} gave: {message}");
+    }
+}
+
+/// Asserts that, at every vector level, `short_cut` either declines `input` or gives what `model`
+/// gives. Returns whether it gave a result at all levels.
+#[track_caller]
+pub fn short_cut_agrees<T: Debug + PartialEq>(
+    short_cut: impl Fn(Level, &str) -> Option<T>,
+    model: impl Fn(&str) -> Result<T, InputError>,
+    input: &str,
+) -> bool {
+    let expected = model(input);
+    let mut always_taken = true;
+    for (name, level) in levels() {
+        match short_cut(level, input) {
+            Some(result) => assert_eq!(Ok(result), expected, "{name} on {input:?}"),
+            None => always_taken = false,
+        }
+    }
+    always_taken
 }
 
 /// Times `solve` on what `sample` generates for a given size: inputs of the `usual` size at each

@@ -10,5 +10,24 @@ pub const BOM: &str = "\u{feff}";
 /// ```
 #[inline]
 pub fn content(input: &str) -> &str {
-    input.strip_prefix(BOM).unwrap_or(input).trim_ascii_end()
+    let mut text = input;
+    // A loop compiles to a branch, so what follows need not wait for the first bytes to load.
+    while let Some(rest) = text.strip_prefix(BOM) {
+        text = rest;
+    }
+    text.trim_ascii_end()
+}
+
+/// Reads a number that is all digits. The error is `expected` for any other text.
+///
+/// ```
+/// assert_eq!(toolkit::number("042", "expected a count"), Ok(42));
+/// assert_eq!(toolkit::number("+42", "expected a count"), Err("expected a count"));
+/// ```
+#[inline]
+pub fn number(text: &str, expected: &'static str) -> Result<u64, &'static str> {
+    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(expected);
+    }
+    text.parse().or(Err("a number does not fit in 64 bits"))
 }
