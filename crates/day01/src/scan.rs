@@ -1,0 +1,79 @@
+//! Summing tidy groups with vectors.
+//!
+//! Groups vary in length, and a branch at the end of each would often be mispredicted. So we keep
+//! one running sum over all lines and pick out its values at the blank ones: a group's total is
+//! the difference between two of those.
+
+use fearless_simd::{Level, dispatch, prelude::*, u32x16};
+use toolkit::{Fields, NO_DIGITS};
+
+const LANES: usize = 16;
+
+/// What [`rules::totals`](crate::rules::totals) gives, or `None` if the list is not tidy.
+pub fn totals(level: Level, input: &str) -> Option<Vec<u64>> {
+    dispatch!(level, simd => sum_groups(simd, toolkit::content(input).as_bytes()))
+}
+
+#[inline(always)]
+fn sum_groups<S: Simd>(simd: S, mut text: &[u8]) -> Option<Vec<u64>> {
+    let mut fields = Fields::<3>::default();
+    let mut totals = Vec::with_capacity(text.len() / 32);
+    let mut at_blanks = [0; Fields::<3>::MOST + LANES];
+    // The total so far of the group that a batch leaves open.
+    let mut open = 0;
+    while !text.is_empty() {
+        text = fields.read(simd, text)?;
+        if fields
+            .ends()
+            .iter()
+            .fold(0, |wrong, end| wrong | (end ^ b'\n'))
+            != 0
+        {
+            return None;
+        }
+        let (blanks, sum) = running_sums(simd, &fields, &mut at_blanks);
+        if let [first, ..] = at_blanks[..blanks] {
+            totals.push(open + u64::from(first));
+            let later = at_blanks[1..blanks].iter().zip(&at_blanks);
+            totals.extend(later.map(|(end, start)| u64::from(end.wrapping_sub(*start))));
+            open = u64::from(sum - at_blanks[blanks - 1]);
+        } else {
+            open += u64::from(sum);
+        }
+    }
+    totals.push(open);
+    // A zero may be no group at all, just two blank lines in a row.
+    let any_zero = totals.iter().fold(false, |any, &total| any | (total == 0));
+    (!any_zero).then_some(totals)
+}
+
+/// Writes the running sum at each blank line. Returns their count and the sum of the whole batch,
+/// which is too short to overflow.
+#[inline(always)]
+fn running_sums<S: Simd>(simd: S, fields: &Fields<3>, at_blanks: &mut [u32]) -> (usize, u32) {
+    let mut blanks = 0;
+    let mut sum = 0u32;
+    for [low, middle, high] in fields.padded_pairs::<LANES>() {
+        let low = widen(simd, low);
+        let is_blank = low.simd_eq(u32::from(NO_DIGITS));
+        let numbers = low + widen(simd, middle) * 100 + widen(simd, high) * 10_000;
+
+        let mut sums = is_blank.select(u32x16::splat(simd, 0), numbers);
+        sums += sums.shift_elements_right::<1>(0);
+        sums += sums.shift_elements_right::<2>(0);
+        sums += sums.shift_elements_right::<4>(0);
+        sums += sums.shift_elements_right::<8>(0);
+
+        (sums + sum)
+            .compress(is_blank)
+            .store_slice(&mut at_blanks[blanks..][..LANES]);
+        blanks += is_blank.to_bitmask().count_ones() as usize;
+        sum += sums[LANES - 1];
+    }
+    (blanks, sum)
+}
+
+#[inline(always)]
+fn widen<S: Simd>(simd: S, bytes: &[u8; LANES]) -> u32x16<S> {
+    u32x16::from_fn(simd, |lane| bytes[lane].into())
+}

@@ -1,0 +1,93 @@
+mod sample;
+
+use day01::{parse, part1, part2, rules, scan};
+use toolkit::InputError;
+use toolkit::testing::{assert_refuses, mutated, saved_forms, seeded, short_cut_agrees};
+
+const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day01.txt");
+
+fn solve(input: &str) -> Result<(u64, u64), InputError> {
+    let totals = parse(input)?;
+    Ok((part1(&totals), part2(&totals)?))
+}
+
+#[test]
+fn example_however_it_is_saved() {
+    for input in saved_forms(EXAMPLE) {
+        assert_eq!(solve(&input), Ok((10_050, 25_490)), "{input:?}");
+    }
+}
+
+#[test]
+fn groups_that_real_inputs_lack() {
+    assert_eq!(solve("5\n\n2\n3\n\n5\n\n5"), Ok((5, 15)));
+    assert_eq!(solve("0\n\n0\n\n007"), Ok((7, 7)));
+    assert_eq!(solve("999999\n\n1234567\n\n1"), Ok((1_234_567, 2_234_567)));
+    assert_eq!(
+        solve("18446744073709551615\n\n0\n\n0"),
+        Ok((u64::MAX, u64::MAX))
+    );
+    assert_eq!(parse("\n\n1\n\n\n\n 2 \n \n3"), Ok(vec![1, 2, 3]));
+    assert_eq!(parse("\n1\n\n\n2"), Ok(vec![1, 2]));
+}
+
+#[test]
+fn a_group_may_outgrow_32_bits() {
+    let input = "999999\n".repeat(5000) + "\n1";
+    assert!(short_cut_agrees(scan::totals, rules::totals, &input));
+    assert_eq!(parse(&input), Ok(vec![4_999_995_000, 1]));
+}
+
+#[test]
+fn the_parts_pick_what_sorting_would() {
+    for mut rng in seeded(200) {
+        let mut totals: Vec<_> = (0..rng.usize(3..12)).map(|_| rng.u64(..10)).collect();
+        let answers = (part1(&totals), part2(&totals));
+        totals.sort_by(|a, b| b.cmp(a));
+        assert_eq!(answers, (totals[0], Ok(totals[..3].iter().sum())));
+    }
+}
+
+#[test]
+fn impossible_input_is_named() {
+    assert_refuses(
+        solve,
+        &[
+            ("", "the list is empty"),
+            ("1\n\nA Y", r#"line 3, "A Y": expected a whole number"#),
+            ("1\n-2", r#"line 2, "-2": expected a whole number"#),
+            ("1,000", r#"line 1, "1,000": expected a whole number"#),
+            ("18446744073709551616", "a number does not fit in 64 bits"),
+            (
+                "18446744073709551615\n1",
+                r#"line 2, "1": the group's sum does not fit"#,
+            ),
+            (
+                "18446744073709551615\n\n1\n\n0",
+                "the three largest groups does not fit",
+            ),
+            ("1\n\n2", "at least three groups, found 2"),
+        ],
+    );
+}
+
+#[test]
+fn vectors_take_tidy_lists_of_any_length() {
+    for (size, mut rng) in (1..).zip(seeded(150)) {
+        let input = sample::list(&mut rng, size);
+        assert!(
+            short_cut_agrees(scan::totals, rules::totals, &input),
+            "{input:?}"
+        );
+    }
+}
+
+#[test]
+fn vectors_agree_with_the_rules_on_damaged_lists() {
+    let declined = seeded(2000).filter_map(|mut rng| {
+        let input = sample::list(&mut rng, 4);
+        let input = mutated(&mut rng, &input);
+        (!short_cut_agrees(scan::totals, rules::totals, &input)).then_some(input)
+    });
+    assert!((500..2000).contains(&declined.count()));
+}

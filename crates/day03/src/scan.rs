@@ -1,0 +1,105 @@
+//! Finding shared letters with vectors.
+//!
+//! A letter's low six bits tell it from all others, so a set of letters is one 64-bit word, and a
+//! vector turns eight letters into their bits at once. A letter seen twice changes no set, so reads
+//! may overlap, and a half line of 8 to 24 letters takes three reads whatever its length.
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64, u64x8};
+
+use crate::rules::{Priorities, worth};
+
+const VECTOR: usize = 64;
+const READ: usize = 8;
+
+/// What [`rules::priorities`](crate::rules::priorities) gives, or `None` if the list is not tidy
+/// and valid.
+pub fn priorities(level: Level, input: &str) -> Option<Priorities> {
+    dispatch!(level, simd => sum_groups(simd, toolkit::content(input).as_bytes()))
+}
+
+#[inline(always)]
+fn sum_groups<S: Simd>(simd: S, mut text: &[u8]) -> Option<Priorities> {
+    let (mut of_lines, mut of_groups) = (0, 0);
+    loop {
+        let mut in_all = u64::MAX;
+        for _ in 0..3 {
+            let (line, rest) = text.split_at(leading_letters(simd, text));
+            text = match rest {
+                [] => rest,
+                [b'\n', rest @ ..] => rest,
+                _ => return None,
+            };
+            if !line.len().is_multiple_of(2) {
+                return None;
+            }
+            let (left, right) = line.split_at(line.len() / 2);
+            let (left, right) = (letters(simd, left), letters(simd, right));
+            of_lines += worth_of_only(left & right)?;
+            in_all &= left | right;
+        }
+        of_groups += worth_of_only(in_all)?;
+        if text.is_empty() {
+            return Some(Priorities {
+                of_lines,
+                of_groups: Ok(of_groups),
+            });
+        }
+    }
+}
+
+/// How many letters `text` starts with.
+#[inline(always)]
+fn leading_letters<S: Simd>(simd: S, text: &[u8]) -> usize {
+    let (vectors, tail) = text.as_chunks::<VECTOR>();
+    for (index, vector) in vectors.iter().enumerate() {
+        let lower_case = u8x64::load_array_ref(simd, vector) | 0x20;
+        let others = (lower_case - b'a').simd_ge(26).to_bitmask();
+        if others != 0 {
+            return index * VECTOR + others.trailing_zeros() as usize;
+        }
+    }
+    vectors.len() * VECTOR
+        + tail
+            .iter()
+            .take_while(|byte| byte.is_ascii_alphabetic())
+            .count()
+}
+
+/// The set of the letters in `text`.
+#[inline(always)]
+fn letters<S: Simd>(simd: S, text: &[u8]) -> u64 {
+    let Some(last) = text.len().checked_sub(READ) else {
+        return text.iter().fold(0, |set, letter| set | 1 << (letter % 64));
+    };
+    let mut sets =
+        bits(simd, text) | bits(simd, &text[last.min(READ)..]) | bits(simd, &text[last..]);
+    let mut at = 2 * READ;
+    while at < last {
+        sets |= bits(simd, &text[at..]);
+        at += READ;
+    }
+    sets.iter().fold(0, |all, set| all | set)
+}
+
+/// The bit of each of the first eight letters.
+#[inline(always)]
+fn bits<S: Simd>(simd: S, text: &[u8]) -> u64x8<S> {
+    let text = &text[..READ];
+    u64x8::splat(simd, 1) << (u64x8::from_fn(simd, |lane| text[lane].into()) & 63)
+}
+
+/// The worth of a set's letter, if it has just one.
+#[inline(always)]
+fn worth_of_only(set: u64) -> Option<u64> {
+    const WORTH: [u8; 64] = {
+        let mut table = [0; 64];
+        let mut bit = 0;
+        while bit < 64 {
+            table[bit] = worth(64 + bit as u8);
+            bit += 1;
+        }
+        table
+    };
+    set.is_power_of_two()
+        .then(|| WORTH[set.trailing_zeros() as usize].into())
+}

@@ -1,0 +1,13 @@
+//! Times both parts: `cargo bench -p day06 --bench speed`.
+
+#[path = "../tests/sample/mod.rs"]
+mod sample;
+
+fn main() {
+    toolkit::testing::benchmark("day06", 4096, sample::stream, |level, input| {
+        (
+            day06::solve::<4>(level, input.as_bytes()).unwrap(),
+            day06::solve::<14>(level, input.as_bytes()).unwrap(),
+        )
+    });
+}
