@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::puzzle::{Part, Puzzle};
 
 pub const ANSWERS: &str = include_str!("../../templates/answers.toml");
+pub const EDITOR: &str = include_str!("../../templates/vscode.json");
 pub const GITIGNORE: &str = include_str!("../../templates/gitignore");
 pub const WORKSPACE: &str = include_str!("../../templates/workspace.toml");
 const DAY: &str = include_str!("../../templates/day.rs");
