@@ -5,7 +5,7 @@ use toolkit::InputError;
 
 /// The total of each group, in order.
 pub fn totals(input: &str) -> Result<Vec<u64>, InputError> {
-    let mut lines = toolkit::content(input).lines().map(str::trim).peekable();
+    let mut lines = toolkit::lines(toolkit::content(input)).peekable();
     let mut totals = Vec::new();
     while let Some(first) = lines.find(|line| !line.is_empty()) {
         let others = lines.peeking_take_while(|line| !line.is_empty());

@@ -6,9 +6,8 @@ use crate::rules::{Hint, Round, Shape};
 
 /// The rounds on the lines of `text`, which is a slice of `input`.
 pub fn rounds(input: &str, text: &str) -> impl Iterator<Item = Result<Round, InputError>> {
-    text.lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with("//"))
+    toolkit::filled_lines(text)
+        .filter(|line| !line.starts_with("//"))
         .map(move |line| round(line).map_err(|cause| InputError::at(input, line, cause)))
 }
 

@@ -57,7 +57,7 @@ fn a_bad_line_is_named() {
         (second, ["A H", "A [", "A W", "A", "A XY", "A,,X"]),
         (
             extra,
-            ["A X Y", "A,X,", "A X 4", "A X;B Y", "A X //", "A X\rB Y"],
+            ["A X Y", "A,X,", "A X 4", "A X;B Y", "A X //", "A X\tB Y"],
         ),
     ] {
         for line in lines {
@@ -94,8 +94,8 @@ fn every_character_in_every_column() {
             let mut guide = "B Y\n".repeat(3);
             guide.replace_range(4 + column..5 + column, &character.to_string());
             let valid = solve(&guide).is_ok();
-            let blank = character.is_whitespace() && character != '\n';
-            let allowed = ["ABCabc", ",;", "XYZxyz", "\n"][column].contains(character);
+            let blank = character.is_whitespace() && !"\r\n".contains(character);
+            let allowed = ["ABCabc", ",;", "XYZxyz", "\r\n"][column].contains(character);
             assert_eq!(valid, allowed || (column == 1 && blank), "{guide:?}");
         }
     }

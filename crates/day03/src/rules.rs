@@ -15,8 +15,7 @@ pub struct Priorities {
 
 /// Sums the worth of the shared letters.
 pub fn priorities(input: &str) -> Result<Priorities, InputError> {
-    let lines = toolkit::content(input).lines().map(str::trim);
-    let lines = lines.filter(|line| !line.is_empty()).collect_vec();
+    let lines = toolkit::filled_lines(toolkit::content(input)).collect_vec();
     if lines.is_empty() {
         return Err(InputError::new(
             "the list is empty: expected lines of letters",

@@ -37,8 +37,7 @@ pub struct Tally {
 
 /// Counts the pairs, one on each line that is not blank.
 pub fn tally(input: &str) -> Result<Tally, InputError> {
-    let lines = toolkit::content(input).lines().map(str::trim);
-    let mut lines = lines.filter(|line| !line.is_empty()).peekable();
+    let mut lines = toolkit::filled_lines(toolkit::content(input)).peekable();
     if lines.peek().is_none() {
         return Err(InputError::new(format!("the list is empty: {EXPECTED}")));
     }

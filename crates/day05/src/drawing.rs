@@ -23,8 +23,9 @@ pub fn read(input: &str) -> Result<(Vec<Stack>, &str), InputError> {
                 |&row| InputError::at(input, row, CAUSE),
             ));
         }
-        let line;
-        (line, rest) = rest.split_once('\n').unwrap_or(rest.split_at(rest.len()));
+        let end = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+        let line = &rest[..end.unwrap_or(rest.len())];
+        rest = &rest[rest.len().min(line.len() + 1)..];
         match line.trim_ascii_start().as_bytes() {
             [] => {}
             [b'[', ..] => rows.push(line.trim_ascii_end()),

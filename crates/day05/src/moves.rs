@@ -61,7 +61,7 @@ pub fn for_each(
     text: &str,
     mut make: impl FnMut(Move) -> Result<(), Impossible>,
 ) -> Result<(), InputError> {
-    for line in text.lines().filter(|line| !line.trim().is_empty()) {
+    for line in toolkit::filled_lines(text) {
         let step = read(line).map_err(|cause| InputError::at(input, line, cause))?;
         make(step).map_err(|cause| InputError::at(input, line, cause))?;
     }

@@ -22,7 +22,7 @@ pub fn stream(input: &[u8]) -> Result<&[u8], InputError> {
         return Ok(stream);
     };
     let rest = stream[at..].trim_ascii_start();
-    Err(if stream[at..stream.len() - rest.len()].contains(&b'\n') {
+    Err(if matches!(stream[at], b'\n' | b'\r') {
         InputError::at(input, rest, "expected all the letters on one line")
     } else {
         InputError::at(

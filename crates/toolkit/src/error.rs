@@ -35,18 +35,18 @@ impl InputError {
     pub fn at<T: AsRef<[u8]> + ?Sized>(input: &T, piece: &T, cause: impl fmt::Display) -> Self {
         let input = input.as_ref();
         let offset = piece.as_ref().as_ptr().addr() - input.as_ptr().addr();
-        let is_newline = |byte: &u8| *byte == b'\n';
-        let before = &input[..offset];
-        let number = before.split(is_newline).count();
-        let start = before.iter().rposition(is_newline).map_or(0, |end| end + 1);
-        let line = input[start..].split(is_newline).next().unwrap_or_default();
+        let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        let ends =
+            (0..offset).filter(|&at| is_break(&input[at]) && !input[at..].starts_with(b"\r\n"));
+        let (number, start) = ends.fold((1u64, 0), |(number, _), end| (number + 1, end + 1));
+        let line = input[start..].split(is_break).next().unwrap_or_default();
         Self(format!("line {number}, {}: {cause}", quote(line)))
     }
 }
 
 /// The line in quotes, clipped, with whatever a terminal would hide or obey escaped.
 fn quote(line: &[u8]) -> String {
-    let line = String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(line));
+    let line = String::from_utf8_lossy(line);
     let line = line.strip_prefix(BOM).unwrap_or(&line);
     match line.char_indices().nth(QUOTED) {
         Some((end, _)) => format!("{:?}...", &line[..end]),
@@ -72,7 +72,7 @@ mod tests {
 
     #[test]
     fn finds_the_line_from_any_of_its_bytes() {
-        let input = "ab\r\n\ncd";
+        let input = "ab\r\n\rcd";
         assert_eq!(message(input, 0), r#"line 1, "ab": bad"#);
         assert_eq!(message(input, 3), r#"line 1, "ab": bad"#);
         assert_eq!(message(input, 4), r#"line 2, "": bad"#);

@@ -8,4 +8,4 @@ mod text;
 
 pub use error::InputError;
 pub use fields::{Fields, NO_DIGITS};
-pub use text::{BOM, content, number};
+pub use text::{BOM, content, filled_lines, lines, number};

@@ -33,7 +33,7 @@ pub fn seeded(cases: u64) -> impl Iterator<Item = Rng> {
 }
 
 /// The same input as various editors would save it.
-pub fn saved_forms(input: &str) -> [String; 6] {
+pub fn saved_forms(input: &str) -> [String; 7] {
     let text = input.trim_end_matches('\n');
     let windows = text.replace('\n', "\r\n");
     [
@@ -42,6 +42,7 @@ pub fn saved_forms(input: &str) -> [String; 6] {
         format!("{text}\n\n \n"),
         format!("{BOM}{text}\n"),
         format!("{windows}\r\n"),
+        text.replace('\n', "\r"),
         format!("{BOM}{windows}\r\n\r\n"),
     ]
 }

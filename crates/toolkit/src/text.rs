@@ -18,6 +18,25 @@ pub fn content(input: &str) -> &str {
     text.trim_ascii_end()
 }
 
+/// The lines of `text` without the white space around them. LF, CRLF and a lone CR all end a line.
+///
+/// ```
+/// assert!(toolkit::lines("a \r\n\nb\rc").eq(["a", "", "b", "c"]));
+/// ```
+#[inline]
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text
+        .lines()
+        .flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    lines.map(str::trim)
+}
+
+/// The [`lines`] that are not blank.
+#[inline]
+pub fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).filter(|line| !line.is_empty())
+}
+
 /// Reads a number that is all digits. The error is `expected` for any other text.
 ///
 /// ```
