@@ -78,7 +78,7 @@ fn a_guide_needs_a_round() {
 
 #[test]
 fn every_length_around_the_edges_of_vectors_and_blocks() {
-    for (rounds, mut rng) in (1..).zip(seeded(270)) {
+    for (rounds, mut rng) in (1..).zip(seeded(300)) {
         let guide = sample::guide(&mut rng, rounds);
         for cut in 0..4 {
             let valid = solve(&guide[..guide.len() - cut]).is_ok();
@@ -91,7 +91,7 @@ fn every_length_around_the_edges_of_vectors_and_blocks() {
 fn every_character_in_every_column() {
     for column in 0..4 {
         for character in (0..=u8::MAX).map(char::from) {
-            let mut guide = "B Y\n".repeat(3);
+            let mut guide = "B Y\n".repeat(20);
             guide.replace_range(4 + column..5 + column, &character.to_string());
             let valid = solve(&guide).is_ok();
             let blank = character.is_whitespace() && !"\r\n".contains(character);
@@ -103,10 +103,16 @@ fn every_character_in_every_column() {
 
 #[test]
 fn counts_outgrow_sixteen_bits() {
-    let guide = "C Z\n".repeat(70_000);
-    for (name, level) in levels() {
-        let tally = Tally::read(level, &guide).unwrap();
-        assert_eq!((part1(&tally), part2(&tally)), (420_000, 490_000), "{name}");
+    for rounds in [65_535, 65_536, 140_000] {
+        let guide = "C Z\n".repeat(rounds as usize);
+        for (name, level) in levels() {
+            let tally = Tally::read(level, &guide).unwrap();
+            assert_eq!(
+                (part1(&tally), part2(&tally)),
+                (6 * rounds, 7 * rounds),
+                "{name}"
+            );
+        }
     }
 }
 

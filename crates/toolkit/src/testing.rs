@@ -120,10 +120,13 @@ pub fn benchmark<T>(
         });
     }
 
-    let huge = sample(&mut Rng::with_seed(0), 100_000_000 / mean_bytes * usual);
-    group.throughput(Throughput::Bytes(huge.len() as u64));
-    group.sample_size(10).bench_function("100MB", |bencher| {
-        bencher.iter(|| solve(Level::new(), black_box(&huge)));
-    });
+    // `cargo test --all-targets` runs this too, in a build that would take minutes over it.
+    if !cfg!(debug_assertions) {
+        let huge = sample(&mut Rng::with_seed(0), 100_000_000 / mean_bytes * usual);
+        group.throughput(Throughput::Bytes(huge.len() as u64));
+        group.sample_size(10).bench_function("100MB", |bencher| {
+            bencher.iter(|| solve(Level::new(), black_box(&huge)));
+        });
+    }
     group.finish();
 }
