@@ -17,18 +17,16 @@ pub fn totals(level: Level, input: &str) -> Option<Vec<u64>> {
 #[inline(always)]
 fn sum_groups<S: Simd>(simd: S, mut text: &[u8]) -> Option<Vec<u64>> {
     let mut fields = Fields::<3>::default();
+    // A guess that suits real lists, whose groups take about 40 bytes.
     let mut totals = Vec::with_capacity(text.len() / 32);
     let mut at_blanks = [0; Fields::<3>::MOST + LANES];
     // The total so far of the group that a batch leaves open.
     let mut open = 0;
     while !text.is_empty() {
         text = fields.read(simd, text)?;
-        if fields
-            .ends()
-            .iter()
-            .fold(0, |wrong, end| wrong | (end ^ b'\n'))
-            != 0
-        {
+        let ends = fields.ends().iter();
+        // Unlike `any`, a fold never stops early, so it compiles to vectors.
+        if ends.fold(0, |wrong, end| wrong | (end ^ b'\n')) != 0 {
             return None;
         }
         let (blanks, sum) = running_sums(simd, &fields, &mut at_blanks);

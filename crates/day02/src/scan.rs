@@ -6,8 +6,8 @@
 //!
 //! ```text
 //!        high half          low half
-//! by:    YYYYYYYYYYYYYYYY   BBBBBBBBBBBBBBBB      one bit of each half for each line
-//! cz:    ZZZZZZZZZZZZZZZZ   CCCCCCCCCCCCCCCC
+//! b_y:   YYYYYYYYYYYYYYYY   BBBBBBBBBBBBBBBB      one bit of each half for each line
+//! c_z:   ZZZZZZZZZZZZZZZZ   CCCCCCCCCCCCCCCC
 //! ```
 //!
 //! Counting rounds is then counting bits: a `B Z` is a line with both its B and its Z set. A and X
@@ -42,6 +42,7 @@ pub fn count_rounds(level: Level, text: &[u8]) -> Option<Table> {
     ])
 }
 
+/// The sums of a [`Counter`], each over all its lanes.
 fn count_flags(level: Level, text: &[u8]) -> Option<[u32; 4]> {
     dispatch!(level, simd => Counter::count(simd, text))
 }
@@ -73,11 +74,11 @@ impl<S: Simd> Counter<S> {
         let head = text.as_ptr().align_offset(Self::VECTOR) % Self::VECTOR / LINE * LINE;
         let tail = (text.len() - head) % Self::VECTOR;
         counter.add_ends(text, head, tail);
-        let mut blocks = text[head..text.len() - tail].chunks_exact(16 * Self::VECTOR);
+        let blocks = text[head..text.len() - tail].chunks_exact(16 * Self::VECTOR);
         let rest = blocks.remainder();
         let (front, back) = rest.split_at(rest.len().min(8 * Self::VECTOR));
         counter.add(front, back);
-        for block in &mut blocks {
+        for block in blocks {
             let (front, back) = block.split_at(8 * Self::VECTOR);
             counter.add(front, back);
         }
@@ -110,14 +111,16 @@ impl<S: Simd> Counter<S> {
     #[inline(always)]
     fn add(&mut self, front: &[u8], back: &[u8]) {
         let (front, back) = (self.pack(front), self.pack(back));
-        let by = (front & EVEN_BITS) | ((back << 1) & !EVEN_BITS);
-        let cz = ((front >> 1) & EVEN_BITS) | (back & !EVEN_BITS);
+        let b_y = (front & EVEN_BITS) | ((back << 1) & !EVEN_BITS);
+        let c_z = ((front >> 1) & EVEN_BITS) | (back & !EVEN_BITS);
         // `@` and `[` get past the check in `pack`, but they set both flags of a column.
-        self.faults |= by & cz;
+        self.faults |= b_y & c_z;
 
-        let (yb, zc) = ((by >> 16) | (by << 16), (cz >> 16) | (cz << 16));
-        let by_and_cz = (by & yb & LOW_HALF) | (cz & zc & !LOW_HALF);
-        for (sum, flags) in self.sums.iter_mut().zip([by, cz, by_and_cz, by & zc]) {
+        // Swapping the halves lines each column's flags up with the other's.
+        let (y_b, z_c) = ((b_y >> 16) | (b_y << 16), (c_z >> 16) | (c_z << 16));
+        let by_cz = (b_y & y_b & LOW_HALF) | (c_z & z_c & !LOW_HALF);
+        let bz_cy = b_y & z_c;
+        for (sum, flags) in self.sums.iter_mut().zip([b_y, c_z, by_cz, bz_cy]) {
             *sum += flags.bitcast::<S::u16s>().count_ones();
         }
     }
@@ -129,6 +132,7 @@ impl<S: Simd> Counter<S> {
         // A ends in the bits 01, and X in 00.
         let all_a_x = S::u32s::splat(self.simd, EVEN_BITS & LOW_HALF);
         let mut letters: S::u16s = all_a_x.bitcast();
+        // Gathered apart from `faults`, so that one run need not wait for the one before.
         let mut differences = S::u32s::splat(self.simd, 0);
         for vector in vectors.chunks_exact(Self::VECTOR) {
             let lines = self.words(vector);

@@ -65,11 +65,8 @@ fn count_halves(level: Level, input: &str, text: &str) -> Result<Table, InputErr
         Some(newline) if text.len() > FEW_LINES => {
             for half in [&text[..newline], &text[newline + 1..]] {
                 let more = count(level, input, half)?;
-                for (count, more) in counts
-                    .as_flattened_mut()
-                    .iter_mut()
-                    .zip(more.as_flattened())
-                {
+                let cells = counts.as_flattened_mut().iter_mut();
+                for (count, more) in cells.zip(more.as_flattened()) {
                     *count += more;
                 }
             }

@@ -1,6 +1,6 @@
 //! Following the top crates backwards through the moves.
 //!
-//! Give every place where a crate could be a number: its stack's base plus its height. A move then
+//! Number every place that a crate could take: its stack's base plus its height. A move then
 //! carries one run of places to another, and which runs depends on the heights alone. To undo it
 //! for one place is a comparison and an addition, and a vector does that for many stacks at once.
 
@@ -48,20 +48,20 @@ impl Plan {
             drawing,
         };
         plan.rewind();
-        if scan::for_each(
+        let scanned = scan::for_each(
             level,
             text,
             #[inline(always)]
             |step| plan.add(step).ok(),
-        )
-        .is_none()
-        {
+        );
+        if scanned.is_none() {
             plan.rewind();
             moves::for_each(input, text, |step| plan.add(step))?;
         }
         Ok(plan)
     }
 
+    /// Forgets all moves.
     fn rewind(&mut self) {
         self.lifts.clear();
         for (height, stack) in self.heights.iter_mut().zip(&self.drawing) {
