@@ -14,7 +14,9 @@ fn main() -> ExitCode {
     let args: Vec<String> = env::args().skip(1).collect();
     match args.first().map(String::as_str) {
         Some("ci") if args.len() == 1 => ci(),
-        Some("new-day") => new_day(&args[1..]),
+        Some("new-day") => {
+            cargo_aoc_workspace::main(as_new(&args[1..]).into_iter().map(Into::into))
+        }
         _ => {
             eprintln!("{USAGE}");
             ExitCode::from(2)
@@ -22,8 +24,8 @@ fn main() -> ExitCode {
     }
 }
 
-/// `cargo aoc new`, with the day as a bare word.
-fn new_day(args: &[String]) -> ExitCode {
+/// `new-day`'s arguments as `cargo aoc` takes them: there, the day is not a bare word.
+fn as_new(args: &[String]) -> Vec<&str> {
     let mut words = vec!["new"];
     for arg in args {
         let is_value = words
@@ -34,7 +36,7 @@ fn new_day(args: &[String]) -> ExitCode {
         }
         words.push(arg);
     }
-    cargo_aoc_workspace::main(words.into_iter().map(Into::into))
+    words
 }
 
 fn ci() -> ExitCode {
@@ -56,4 +58,20 @@ fn ci() -> ExitCode {
         }
     }
     ExitCode::SUCCESS
+}
+
+#[test]
+fn the_bare_word_is_the_day() {
+    let translate = |line: &str| {
+        as_new(
+            &line
+                .split_whitespace()
+                .map(String::from)
+                .collect::<Vec<_>>(),
+        )
+        .join(" ")
+    };
+    assert_eq!(translate(""), "new");
+    assert_eq!(translate("7 -y 2023"), "new --day 7 -y 2023");
+    assert_eq!(translate("-y 2023 7"), "new -y 2023 --day 7");
 }

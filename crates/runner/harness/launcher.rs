@@ -118,8 +118,10 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, u64) {
 }
 
 fn solve(factory: Factory, input: &ArcStr) -> Outcome<(String, String)> {
-    // A process's first reading of the clock is slow.
+    // A process's first look at the clock and at the CPU is slow, and no work of the solver's.
     timed(|| ());
+    #[cfg(target_arch = "x86_64")]
+    black_box(std::arch::is_x86_feature_detected!("avx512f"));
     let (runner, generator_ns) = timed(|| factory(input.clone()));
     let runner = runner?;
     // Without a generator, the macros keep the input itself.

@@ -11,7 +11,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use criterion::measurement::{Measurement, ValueFormatter, WallTime};
-use criterion::{Criterion, PlottingBackend, SamplingMode};
+use criterion::{AxisScale, Criterion, PlotConfiguration, PlottingBackend, SamplingMode};
 
 /// Nanoseconds that were measured elsewhere. A `Duration` would round away their fraction.
 struct Recorded;
@@ -58,6 +58,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .nresamples(1001);
     for rows in rows.chunk_by(|a, b| a[0] == b[0]) {
         let mut group = criterion.benchmark_group(rows[0][0]);
+        // A generator and its solver can be a thousandfold apart.
+        group.plot_config(PlotConfiguration::default().summary_scale(AxisScale::Logarithmic));
         for row in rows {
             let times: Vec<f64> = row[2..]
                 .iter()

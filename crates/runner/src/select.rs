@@ -7,7 +7,7 @@ use crate::build::{self, Launcher, Profile, Recipe, Solver};
 use crate::cli::{Selection, Settings, Which};
 use crate::error::{Error, Result};
 use crate::project::{DayCrate, Project};
-use crate::puzzle::{Day, Puzzle, Year};
+use crate::puzzle::{Day, Part, Puzzle, Year};
 use crate::{files, ui};
 
 /// A day that is ready to run.
@@ -17,6 +17,15 @@ pub struct BuiltDay<'a> {
     pub launcher: Launcher,
     /// Those that were asked for, by part and name. Never empty.
     pub solvers: Vec<Solver>,
+}
+
+impl BuiltDay<'_> {
+    /// The parts that have a selected solver.
+    pub fn parts(&self) -> impl Iterator<Item = Part> {
+        Part::BOTH
+            .into_iter()
+            .filter(|&part| self.solvers.iter().any(|solver| solver.part == part))
+    }
 }
 
 /// The outcome of a selection. Of many days, some may fail to build while the rest go on.

@@ -29,6 +29,11 @@ pub enum Status {
 }
 
 impl Status {
+    /// The solver was shown to be right, or not to be.
+    pub fn is_verdict(self) -> bool {
+        self == Self::Correct || self.is_bad()
+    }
+
     pub fn is_bad(self) -> bool {
         matches!(self, Self::Wrong | Self::Failed | Self::Timeout)
     }

@@ -45,12 +45,14 @@ fn explain(label: impl Display, error: &Error) {
         say(format_args!("{}\n", error.output.trim_end()));
     }
     say(format_args!("{label} {}", error.message.trim_end()));
-    for hint in &error.hints {
-        say(format_args!(
-            "{} {hint}",
-            style("hint:").for_stderr().cyan().bold()
-        ));
-    }
+    error.hints.iter().for_each(hint);
+}
+
+pub fn hint(text: impl Display) {
+    say(format_args!(
+        "{} {text}",
+        style("hint:").for_stderr().cyan().bold()
+    ));
 }
 
 /// The width of stdout, if it is a terminal.

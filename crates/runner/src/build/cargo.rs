@@ -59,13 +59,13 @@ struct Diagnostic {
     rendered: String,
 }
 
-/// Such as `registry+URL#name@1.2.3`.
+/// Such as `registry+URL#name@1.2.3`, or before Cargo 1.77 `name 1.2.3 (registry+URL)`.
 #[derive(Deserialize)]
 struct PackageId(String);
 
 impl PackageId {
     fn is_local(&self) -> bool {
-        self.0.starts_with("path+")
+        self.0.contains("path+file:")
     }
 }
 
@@ -179,7 +179,11 @@ impl Build {
         error.output = self.errors.iter().map(|(_, text)| text.as_str()).collect();
         error.hints = hints::for_errors(&console::strip_ansi_codes(&error.output));
         if let Some((PackageId(id), _)) = self.errors.iter().find(|(id, _)| !id.is_local()) {
-            let package = id.rsplit('#').next().unwrap_or(id);
+            let package = id
+                .rsplit('#')
+                .next()
+                .and_then(|spec| spec.split(' ').next())
+                .unwrap_or(id);
             let place = files::show(dir);
             error = error.hint(format!("the dependency {package} may be too old for this Rust: run `cargo update {package}` in {place}"));
         }

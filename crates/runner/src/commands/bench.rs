@@ -1,7 +1,6 @@
 //! `cargo aoc bench`.
 
-use super::inputs::Inputs;
-use super::{conclude, open};
+use super::{conclude, inputs, open};
 use crate::bench::{self, Effort};
 use crate::build::{Profile, Recipe};
 use crate::cli::Bench;
@@ -28,23 +27,25 @@ pub fn bench(args: &Bench) -> Result<Exit> {
     };
     let recipe = files::digest(Recipe::new(settings, Profile::Bench));
     let mut entries = Vec::new();
-    for day in &built {
-        match Inputs::new(&project, day, settings.verbose).chosen(selection) {
-            Ok(inputs) => {
-                for input in &inputs {
-                    entries.extend(bench::sample(
-                        &project,
-                        day,
-                        input,
-                        effort,
-                        settings.timeout,
-                        &recipe,
-                    )?);
-                }
+    errors.extend(inputs::for_each_day(
+        &project,
+        &built,
+        selection,
+        settings.verbose,
+        |day, inputs| {
+            for input in inputs {
+                entries.extend(bench::sample(
+                    &project,
+                    day,
+                    input,
+                    effort,
+                    settings.timeout,
+                    &recipe,
+                )?);
             }
-            Err(error) => errors.push(error),
-        }
-    }
+            Ok(())
+        },
+    )?);
     let report = bench::analyse(&mut entries, &project, settings.verbose)?;
 
     if args.json {

@@ -1,7 +1,10 @@
 //! `cargo aoc check`: compare every day with what is recorded, and record what is not.
 
+use std::collections::BTreeMap;
+use std::path::Path;
+
 use super::inputs::Inputs;
-use super::run::Runner;
+use super::runner::Runner;
 use super::{conclude, open};
 use crate::build::Profile;
 use crate::cli::Check;
@@ -11,7 +14,7 @@ use crate::project::Project;
 use crate::puzzle::Part;
 use crate::report::{self, Format};
 use crate::select::{BuiltDay, Days, Selector};
-use crate::solve::{self, Outcome, Status};
+use crate::solve::{self, Outcome};
 use crate::{files, ui};
 
 pub fn check(args: &Check) -> Result<Exit> {
@@ -30,7 +33,7 @@ pub fn check(args: &Check) -> Result<Exit> {
         args,
         outcomes: Vec::new(),
         errors,
-        gaps: Vec::new(),
+        gaps: BTreeMap::new(),
         recorded: 0,
     };
     for day in &built {
@@ -48,11 +51,10 @@ pub fn check(args: &Check) -> Result<Exit> {
     if !args.json {
         report::summary(&outcomes);
     }
-    gaps.iter()
-        .for_each(|gap| ui::note(format!("not checked: {gap}")));
-    let has_verdict = outcomes
-        .iter()
-        .any(|outcome| outcome.status == Status::Correct || outcome.status.is_bad());
+    for (reason, what) in gaps {
+        ui::note(format!("not checked ({reason}): {}", what.join(", ")));
+    }
+    let has_verdict = outcomes.iter().any(|outcome| outcome.status.is_verdict());
     if !has_verdict && recorded == 0 && errors.is_empty() {
         errors.push(Error::setup("nothing was checked").hint("fill in an example's answers file, or record your input's answers with `cargo aoc check --accept`"));
     }
@@ -64,8 +66,8 @@ struct Checker<'a> {
     args: &'a Check,
     outcomes: Vec<Outcome>,
     errors: Vec<Error>,
-    /// What could not be checked, and why.
-    gaps: Vec<String>,
+    /// What could not be checked, by reason.
+    gaps: BTreeMap<&'static str, Vec<String>>,
     recorded: usize,
 }
 
@@ -81,17 +83,17 @@ impl Checker<'_> {
             return self.input(day, &inputs, &inputs.load(Source::given(path)?)?);
         }
         let mut all = inputs.filled_examples()?;
-        let mut missing = Vec::from_iter(all.is_empty().then_some("no example"));
+        if all.is_empty() {
+            self.gap("no example", day.puzzle);
+        }
         if !selection.example {
-            missing.extend((!inputs.files.has_input()).then_some("no input"));
-            all.extend(inputs.own_if_present()?);
+            match inputs.own_if_present()? {
+                Some(own) => all.push(own),
+                None => self.gap("no input", day.puzzle),
+            }
             for path in inputs.files.other_inputs() {
                 all.push(inputs.load(Source::File(path))?);
             }
-        }
-        if !missing.is_empty() {
-            self.gaps
-                .push(format!("{} has {}", day.puzzle, missing.join(" and ")));
         }
         all.iter()
             .try_for_each(|input| self.input(day, &inputs, input))
@@ -100,11 +102,8 @@ impl Checker<'_> {
     fn input(&mut self, day: &BuiltDay, inputs: &Inputs, input: &Input) -> Result<()> {
         let may_accept = self.args.accept && !input.is_example;
         let is_wanted = |part| {
-            if input.is_example {
-                input.suits(part)
-            } else {
-                may_accept || input.answers.get(part).is_some()
-            }
+            input.suits(part)
+                && (input.is_example || may_accept || input.answers.get(part).is_some())
         };
         let runner = Runner::new(
             self.project,
@@ -113,20 +112,14 @@ impl Checker<'_> {
         );
         let outcomes = runner.parts(day, input, is_wanted)?;
 
-        for part in Part::BOTH
-            .into_iter()
-            .filter(|&part| day.solvers.iter().any(|solver| solver.part == part))
-        {
-            let results: Vec<&Outcome> = outcomes
-                .iter()
-                .filter(|outcome| outcome.solver.part == part)
-                .collect();
-            let is_recorded = input.answers.get(part).is_some();
-            let gap = if !input.suits(part)
-                || results
+        for part in day.parts().filter(|&part| input.suits(part)) {
+            let results = || {
+                outcomes
                     .iter()
-                    .any(|outcome| outcome.status == Status::Correct || outcome.status.is_bad())
-            {
+                    .filter(|outcome| outcome.solver.part == part)
+            };
+            let answer = results().find_map(|outcome| outcome.answer.as_deref());
+            let gap = if results().any(|outcome| outcome.status.is_verdict()) {
                 continue;
             } else if let Some(quarrel) = solve::disagreement(&outcomes, part) {
                 let refusal = if may_accept {
@@ -139,34 +132,39 @@ impl Checker<'_> {
                     format!("on {}, {quarrel}{refusal}", input.name),
                 ));
                 continue;
-            } else if let Some(answer) =
-                results.iter().find_map(|outcome| outcome.answer.as_deref())
-            {
-                match &input.source {
-                    _ if is_recorded => "draws letters that cannot be read",
-                    Source::File(path) if may_accept && !answer.is_empty() => {
-                        let path = answers::path_beside(path);
-                        inputs.files.make_private(&path)?;
-                        answers::record(&path, part, answer)?;
-                        ui::say(format_args!(
-                            "Recorded part {part} = {} in {}",
-                            ui::brief(answer),
-                            files::show(&path)
-                        ));
-                        self.recorded += 1;
-                        continue;
-                    }
-                    _ => "has no recorded answer",
-                }
-            } else if results.is_empty() {
-                "has no recorded answer"
+            } else if answer.is_none() && is_wanted(part) {
+                "unsolved"
+            } else if input.answers.get(part).is_some() {
+                "letters that cannot be read"
+            } else if let (true, Some(answer), Source::File(path)) = (
+                may_accept,
+                answer.filter(|answer| !answer.is_empty()),
+                &input.source,
+            ) {
+                self.accept(inputs, &answers::path_beside(path), part, answer)?;
+                continue;
             } else {
-                "is unsolved"
+                "no recorded answer"
             };
-            self.gaps
-                .push(format!("part {part} of {} {gap}", input.name));
+            self.gap(gap, format!("part {part} of {}", input.name));
         }
         self.outcomes.extend(outcomes);
         Ok(())
+    }
+
+    fn accept(&mut self, inputs: &Inputs, path: &Path, part: Part, answer: &str) -> Result<()> {
+        inputs.files.make_private(path)?;
+        answers::record(path, part, answer)?;
+        ui::say(format_args!(
+            "Recorded part {part} = {} in {}",
+            ui::brief(answer),
+            files::show(path)
+        ));
+        self.recorded += 1;
+        Ok(())
+    }
+
+    fn gap(&mut self, reason: &'static str, what: impl ToString) {
+        self.gaps.entry(reason).or_default().push(what.to_string());
     }
 }

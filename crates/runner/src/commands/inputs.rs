@@ -9,6 +9,40 @@ use crate::select::BuiltDay;
 use crate::site::{self, Site};
 use crate::{files, report, ui};
 
+/// Does `work` on each day with its inputs. Returns the errors of days that have none.
+pub fn for_each_day(
+    project: &Project,
+    days: &[BuiltDay],
+    selection: &Selection,
+    verbose: bool,
+    mut work: impl FnMut(&BuiltDay, &[Input]) -> Result<()>,
+) -> Result<Vec<Error>> {
+    let (mut errors, mut without_input) = (Vec::new(), Vec::new());
+    for day in days {
+        let inputs = Inputs::new(project, day, verbose);
+        match inputs.chosen(selection) {
+            Ok(chosen) => {
+                if selection.input.is_none() && !selection.example && !inputs.files.has_input() {
+                    without_input.push(inputs);
+                }
+                work(day, &chosen)?;
+            }
+            Err(error) => errors.push(error),
+        }
+    }
+    if let Some(first) = without_input.first() {
+        let others = Some(without_input.len() - 1).filter(|&others| others > 0);
+        let others = others.map(|others| format!(" (likewise {})", ui::count(others, "other day")));
+        ui::note(format!(
+            "{} has no input yet, so it ran on its example{}",
+            first.day.puzzle,
+            others.unwrap_or_default()
+        ));
+        ui::hint(first.advice());
+    }
+    Ok(errors)
+}
+
 pub struct Inputs<'a> {
     pub files: PuzzleFiles<'a>,
     day: &'a BuiltDay<'a>,
@@ -42,18 +76,13 @@ impl<'a> Inputs<'a> {
             return Ok(vec![input]);
         }
         self.check_for_misnamed()?;
-        let advice = self.advice();
-        let examples = self.examples()?.ok_or_else(|| {
+        self.examples()?.ok_or_else(|| {
             Error::setup(format!(
                 "{puzzle} has no input and no example{}",
                 self.for_parts()
             ))
-            .hint(&advice)
-        })?;
-        ui::note(format!(
-            "{puzzle} has no input yet, so this is its example: {advice}"
-        ));
-        Ok(examples)
+            .hint(self.advice())
+        })
     }
 
     /// The user's input, if it is here or can be downloaded.
@@ -90,9 +119,7 @@ impl<'a> Inputs<'a> {
     pub fn advice(&self) -> String {
         let place = files::show(&self.files.input);
         match site::ensure_open(self.day.puzzle) {
-            Ok(()) => format!(
-                "save your input as {place}, or run `cargo aoc credentials` to have it downloaded"
-            ),
+            Ok(()) => format!("save your input as {place}, or log in with `cargo aoc credentials`"),
             Err(closed) => format!("{}; its input goes in {place}", closed.message),
         }
     }
@@ -109,12 +136,7 @@ impl<'a> Inputs<'a> {
         if !examples.iter().all(Input::is_placeholder) {
             examples.retain(|example| !example.is_placeholder());
         }
-        examples.retain(|example| {
-            self.day
-                .solvers
-                .iter()
-                .any(|solver| example.suits(solver.part))
-        });
+        examples.retain(|example| self.day.parts().any(|part| example.suits(part)));
         Ok(Some(examples).filter(|examples| !examples.is_empty()))
     }
 
@@ -137,14 +159,14 @@ impl<'a> Inputs<'a> {
         Ok(input)
     }
 
+    /// Says which part lacks an example, where the other has one.
     fn for_parts(&self) -> String {
-        let first = self.day.solvers[0].part;
-        let is_alone = self.day.solvers.iter().all(|solver| solver.part == first)
-            && !self.files.examples().is_empty();
-        if is_alone {
-            format!(" for part {first}")
-        } else {
-            String::new()
-        }
+        let part = self
+            .day
+            .parts()
+            .next()
+            .filter(|_| !self.files.examples().is_empty());
+        part.map(|part| format!(" for part {part}"))
+            .unwrap_or_default()
     }
 }

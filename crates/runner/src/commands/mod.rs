@@ -1,4 +1,4 @@
-//! One module per command, and `inputs` and `pages` for the steps that several share.
+//! One module per command, and `inputs`, `runner` and `pages` for the steps that several share.
 
 mod bench;
 mod check;
@@ -9,6 +9,7 @@ mod new;
 mod pages;
 mod read;
 mod run;
+mod runner;
 mod status;
 mod submit;
 mod watch;

@@ -3,7 +3,7 @@
 use console::style;
 
 use super::inputs::Inputs;
-use super::run::Runner;
+use super::runner::Runner;
 use super::{open, pages};
 use crate::build::Profile;
 use crate::cli::Submit;

@@ -11,7 +11,7 @@ use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::inputs::Inputs;
 use super::open;
-use super::run::Runner;
+use super::runner::Runner;
 use crate::build::Profile;
 use crate::cli::Watch;
 use crate::data::{Source, answers};
@@ -85,11 +85,8 @@ fn round(args: &Watch, saves: &mut Saves, downloads_tried: &mut BTreeSet<Puzzle>
     };
     if input.is_none() {
         inputs.check_for_misnamed()?;
-        ui::note(format!(
-            "{} has no input yet: {}",
-            day.puzzle,
-            inputs.advice()
-        ));
+        ui::note(format!("{} has no input yet", day.puzzle));
+        ui::hint(inputs.advice());
     }
     runner.each(&day, input.as_slice()).map(drop)
 }

@@ -130,7 +130,7 @@ fn table(entries: &[Entry], with_change: bool) -> Table<8> {
                 entry
                     .total_ns()
                     .zip(best)
-                    .map(|(time, best)| format!("{:.1}×", time / best))
+                    .map(|(time, best)| ui::scaled(time / best, &["×"]).replace(' ', ""))
                     .unwrap_or_default(),
                 entry
                     .total_ns()

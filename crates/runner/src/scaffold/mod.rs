@@ -68,7 +68,10 @@ pub fn add_workspace(root: &Path, year: Year) -> Result<()> {
             },
         ),
     )?;
-    create(&root.join(".vscode").join("settings.json"), template::EDITOR)?;
+    create(
+        &root.join(".vscode").join("settings.json"),
+        template::EDITOR,
+    )?;
     if create(&root.join(".gitignore"), template::GITIGNORE)? {
         // It needs no `.gitignore` of its own.
         files::create_folder(&root.join("inputs").join(year.to_string()))?;

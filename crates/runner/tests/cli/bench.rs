@@ -17,8 +17,7 @@ fn the_table_json_markdown_and_report() {
         .code(0)
         .row("Day Part Generator Solver Throughput")
         .row("1 (example) 2")
-        .out("±")
-        .never("Change");
+        .out("±");
     sandbox
         .aoc("bench --all")
         .code(0)

@@ -12,7 +12,7 @@ fn accepted_answers_catch_a_later_mistake() {
         .aoc("check")
         .code(0)
         .row("day01.txt (example) 3 correct 6 correct")
-        .err("part 1 of inputs/2022/day01.txt has no recorded answer");
+        .err("(no recorded answer): part 1 of inputs/2022/day01.txt");
 
     sandbox.write(ANSWERS, "part2 = 60 # by hand");
     sandbox
@@ -86,7 +86,7 @@ fn every_example_and_recorded_input_counts_beside_a_broken_day() {
     sandbox
         .aoc("check -d 1")
         .code(0)
-        .err("2022 day 1 has no input");
+        .err("(no input): 2022 day 1");
 }
 
 #[test]
@@ -96,12 +96,12 @@ fn nothing_to_check_is_not_a_pass() {
     sandbox
         .aoc("check")
         .code(2)
-        .err("has no example and no input")
+        .err("(no example): 2022 day 1")
         .err("nothing was checked");
     sandbox.write("inputs/2022/examples/day01.answers.toml", "part1 = 1");
     sandbox
         .aoc("check")
         .code(2)
-        .err("is unsolved")
+        .err("(unsolved): part 1")
         .err("nothing was checked");
 }
