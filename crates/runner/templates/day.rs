@@ -24,19 +24,21 @@ pub fn part2(_lines: &[String]) -> u64 {
 mod tests {
     use super::*;
 
-    const EXAMPLE: &str = include_str!("{{example}}");
+    fn example() -> &'static str {
+        include_str!("{{example}}").trim_end_matches(['\r', '\n'])
+    }
 
     #[test]
     #[ignore = "fill in the example's answer"]
     fn part1_example() {
-        assert_eq!(part1(&parse(EXAMPLE.trim_end())), 0);
+        assert_eq!(part1(&parse(example())), 0);
     }
 {{#part2}}
 
     #[test]
     #[ignore = "fill in the example's answer"]
     fn part2_example() {
-        assert_eq!(part2(&parse(EXAMPLE.trim_end())), 0);
+        assert_eq!(part2(&parse(example())), 0);
     }
 {{/part2}}
 }

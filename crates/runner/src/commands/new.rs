@@ -84,14 +84,20 @@ fn next_steps(puzzle_files: &PuzzleFiles, source: Option<PathBuf>, folder: Optio
         Some(inside) => inside.display().to_string(),
         None => files::show(path),
     };
+    let example = puzzle_files.example(None);
     let steps = [
         folder
             .filter(|folder| *folder != Path::new("."))
             .map(|folder| format!("go to {}", folder.display())),
-        Some(format!(
-            "paste the example into {}, and its answers into the file beside it",
-            show(&puzzle_files.example(None))
-        )),
+        example
+            .metadata()
+            .is_ok_and(|file| file.len() == 0)
+            .then(|| {
+                format!(
+                    "paste the example into {}, and its answers into the file beside it",
+                    show(&example)
+                )
+            }),
         (!puzzle_files.has_input()).then(|| format!("save your input as {}", show(input))),
         source.map(|source| format!("solve it in {}", show(&source))),
         Some(format!(

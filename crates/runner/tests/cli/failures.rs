@@ -1,6 +1,6 @@
 //! Whatever goes wrong, it goes wrong alone and says why.
 
-use crate::support::{Live, SUM, Sandbox, library};
+use crate::support::{SUM, Sandbox, library};
 
 #[test]
 fn each_solver_fails_alone() {
@@ -174,7 +174,7 @@ fn prints_come_at_once_and_no_solver_outlives_the_runner() {
         loop { std::thread::park() }
     }"#,
     );
-    let mut live = Live::start(sandbox.command(""));
+    let mut live = crate::support::Live::start(sandbox.command(""));
     live.until("started");
     let held = std::fs::File::open(sandbox.root.join("held")).unwrap();
     assert!(held.try_lock().is_err());

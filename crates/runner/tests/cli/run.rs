@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Output, SUM, Sandbox, library};
+use crate::support::{SUM, Sandbox, library};
 
 const NAMED: &str =
     "#[aoc(DAY, part1, Fold)] fn fold(n: &[u64]) -> u64 { n.iter().fold(0, |a, b| a + b) }";
@@ -154,7 +154,7 @@ fn verbose_shows_the_input_and_a_command_that_works() {
         .find_map(|line| line.strip_prefix("$ "))
         .unwrap();
     assert_eq!(
-        Output::of(sandbox.program("sh", "-c").arg(command))
+        crate::support::Output::of(sandbox.program("sh", "-c").arg(command))
             .code(0)
             .stdout,
         "922\n"
