@@ -92,6 +92,12 @@ fn take_reply(
     answer: String,
 ) -> Result<Exit> {
     let now = site::now();
+    let judged = |verdict| Submission {
+        part,
+        answer: answer.clone(),
+        verdict,
+        time: Some(now),
+    };
     match reply {
         Reply::Right => {
             ui::out(
@@ -99,16 +105,7 @@ fn take_reply(
                     .green()
                     .bold(),
             );
-            pages::record(
-                puzzle_files,
-                history,
-                Submission {
-                    part,
-                    answer,
-                    verdict: Verdict::Right,
-                    time: Some(now),
-                },
-            )?;
+            pages::record(puzzle_files, history, judged(Verdict::Right))?;
             if part == Part::One {
                 ui::note(format!(
                     "`cargo aoc read {} -p 2` shows what comes next",
@@ -137,16 +134,7 @@ fn take_reply(
                 );
             }
             history.wait_until = Some(now + wait);
-            pages::record(
-                puzzle_files,
-                history,
-                Submission {
-                    part,
-                    answer,
-                    verdict,
-                    time: Some(now),
-                },
-            )?;
+            pages::record(puzzle_files, history, judged(verdict))?;
             Ok(Exit::Failure)
         }
         Reply::TooSoon { wait } => {
