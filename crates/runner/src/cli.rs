@@ -202,7 +202,7 @@ pub struct Download {
     #[command(flatten)]
     pub which: Which,
     /// Every open day of the year
-    #[arg(short, long, conflicts_with = "wait")]
+    #[arg(short, long, conflicts_with_all = ["day", "wait"])]
     pub all: bool,
     /// Also create the day, if it is missing
     #[arg(short, long)]

@@ -15,6 +15,7 @@ mod process;
 mod project;
 mod puzzle;
 mod report;
+mod saves;
 mod scaffold;
 mod select;
 mod site;

@@ -193,7 +193,7 @@ pub fn supervise(command: &mut Command, supervision: Supervision) -> Result<Endi
             .stdout(direct(io::stdout().is_terminal(), Stdio::inherit()))
             .stderr(stderr()),
         Prints::ToStderr => command.stdout(stderr()).stderr(stderr()),
-        Prints::Nowhere => command.stdout(Stdio::null()).stderr(Stdio::null()),
+        Prints::Nowhere => command.stdout(Stdio::null()).stderr(Stdio::piped()),
     };
     if prints != Prints::Nowhere {
         ui::wipe_progress();
@@ -203,10 +203,10 @@ pub fn supervise(command: &mut Command, supervision: Supervision) -> Result<Endi
         Prints::Through => Relay::start(pipe, io::stdout()),
         _ => Relay::start(pipe, io::stderr()),
     });
-    let stderr = child
-        .stderr
-        .take()
-        .map(|pipe| Relay::start(pipe, io::stderr()));
+    let stderr = child.stderr.take().map(|pipe| match prints {
+        Prints::Nowhere => Relay::start(pipe, io::sink()),
+        _ => Relay::start(pipe, io::stderr()),
+    });
 
     let started = Instant::now();
     let ending = loop {
@@ -252,9 +252,14 @@ impl Relay {
             let mut buffer = [0; 1 << 16];
             while let Ok(length @ 1..) = pipe.read(&mut buffer) {
                 let mut tail = shared.lock().expect("no holder panics");
-                let _ = sink
+                if sink
                     .write_all(&buffer[..length])
-                    .and_then(|()| sink.flush());
+                    .and_then(|()| sink.flush())
+                    .is_err()
+                {
+                    // Our reader has gone. Closing the pipe tells the solver so.
+                    return;
+                }
                 tail.extend_from_slice(&buffer[..length]);
                 let old = tail.len().saturating_sub(1024);
                 tail.drain(..old);

@@ -103,7 +103,10 @@ impl TryFrom<u8> for Part {
     type Error = &'static str;
 
     fn try_from(number: u8) -> Result<Self, Self::Error> {
-        number.to_string().parse()
+        Self::BOTH
+            .into_iter()
+            .find(|&part| part as u8 == number)
+            .ok_or("expected part 1 or 2")
     }
 }
 

@@ -352,22 +352,18 @@ pub fn puzzle(project: &Project, which: &Which) -> Result<Puzzle> {
     if let Some(day) = which.day {
         return Puzzle::real(year, day);
     }
-    let Some(&day) = project.days(year).last() else {
-        return Err(
-            Error::setup(format!("this project has no day of {year} yet")).hint("name one with -d"),
-        );
+    let is_sure = project
+        .crates_of(Some(year))
+        .all(|krate| !krate.scan.is_open && krate.features.is_empty());
+    let highest = match project.days(year).last() {
+        Some(&day) if is_sure => Ok(day),
+        _ => Selector::new(
+            project,
+            &Selection::default(),
+            &Settings::default(),
+            Profile::Release,
+        )
+        .highest_day(year),
     };
-    let is_sure = |krate: &DayCrate| !krate.scan.is_open && krate.features.is_empty();
-    if project
-        .crate_with(Puzzle { year, day })
-        .is_some_and(is_sure)
-    {
-        return Puzzle::real(year, day);
-    }
-    let selection = Selection::default();
-    Puzzle::real(
-        year,
-        Selector::new(project, &selection, &Settings::default(), Profile::Release)
-            .highest_day(year)?,
-    )
+    Puzzle::real(year, highest.map_err(|error| error.hint("-d names a day"))?)
 }

@@ -142,7 +142,7 @@ impl Job<'_> {
     /// The command that prints this solver's answer.
     pub fn command(self) -> Command {
         let mut command = Command::new(&self.day.launcher.executable);
-        command.arg(self.solver.function()).arg(self.input.file());
+        command.arg(self.solver.function()).arg(&self.input.file);
         command
     }
 
@@ -167,7 +167,7 @@ impl Job<'_> {
         if env::var_os("RUST_MIN_STACK").is_none() {
             command.env("RUST_MIN_STACK", (64 << 20).to_string());
         }
-        if project.declared_year.is_none() && day.krate.dir.join("input").is_dir() {
+        if project.declared_year.is_none() && day.krate.classic_inputs().is_dir() {
             // Where cargo-aoc runs solvers: some read and write paths that start from there.
             let folder = project.work_dir.join("aoc-autobuild");
             files::create_folder(&folder)?;

@@ -13,10 +13,10 @@ pub struct Stamp(u64);
 
 impl Stamp {
     pub fn of(path: &Path) -> Self {
-        Self::from(path.metadata().ok().as_ref())
+        Self::of_metadata(path.metadata().ok().as_ref())
     }
 
-    fn from(file: Option<&Metadata>) -> Self {
+    fn of_metadata(file: Option<&Metadata>) -> Self {
         let mut hasher = DefaultHasher::new();
         file.map(|file| (file.len(), file.modified().ok(), last_touched(file)))
             .hash(&mut hasher);
@@ -47,21 +47,19 @@ impl Stamps {
                 let tick = Duration::from_millis(if whole_seconds { 2000 } else { 20 });
                 stamps.settled &= UNIX_EPOCH + touched + tick < started;
             }
-            stamps.files.push((path, Stamp::from(file.as_ref())));
+            stamps.files.push((path, Stamp::of_metadata(file.as_ref())));
         }
         stamps
     }
 
     pub fn hold(&self) -> bool {
-        self.settled && self.changed().next().is_none()
+        self.settled && !self.any_changed()
     }
 
-    pub fn changed(&self) -> impl Iterator<Item = &Path> {
-        let changed = self
-            .files
+    pub fn any_changed(&self) -> bool {
+        self.files
             .iter()
-            .filter(|(path, stamp)| Stamp::of(path) != *stamp);
-        changed.map(|(path, _)| path.as_path())
+            .any(|(path, stamp)| Stamp::of(path) != *stamp)
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {

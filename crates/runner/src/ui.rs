@@ -2,11 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use console::{Term, style};
 
 use crate::error::{Error, Exit};
+use crate::files;
 
 pub fn out(line: impl Display) {
     wipe_progress();
@@ -22,6 +24,15 @@ pub fn out(line: impl Display) {
 pub fn say(line: impl Display) {
     wipe_progress();
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Says what was done to a file.
+pub fn did(verb: &str, path: &Path) {
+    say(format_args!(
+        "{} {}",
+        style(verb).for_stderr().green().bold(),
+        files::show(path)
+    ));
 }
 
 pub fn note(text: impl Display) {

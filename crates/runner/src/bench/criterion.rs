@@ -18,66 +18,69 @@ const MANIFEST: &str = include_str!("../../harness/statistics.toml");
 
 pub const FEWEST_SAMPLES: usize = 10;
 
-/// Sets the estimate of every timing with enough samples. Returns the report, if any has.
-pub fn estimate(
-    entries: &mut [Entry],
-    project: &Project,
-    verbose: bool,
-) -> Result<Option<PathBuf>> {
-    let home = project.work_dir.join("criterion");
-    let mut lines = String::new();
-    let mut pending = Vec::new();
-    for entry in entries {
-        let (group, variant) = names(entry);
-        for (phase, timing) in entry
-            .timings_mut()
-            .filter(|(_, timing)| !timing.is_direct())
-        {
-            let name = format!("{variant} {phase}");
-            let samples: Vec<String> = timing.samples.iter().map(f64::to_string).collect();
-            lines += &format!("{group}\t{name}\t{}\n", samples.join("\t"));
-            pending.push((
-                home.join(&group)
-                    .join(name)
-                    .join("new")
-                    .join("estimates.json"),
-                timing,
-            ));
-        }
-    }
-    if pending.is_empty() {
-        return Ok(None);
-    }
-
-    let mut command = Command::new(build(project, verbose)?);
-    ui::progress("Analysing");
-    // The report is of this run alone: an older one may have had another input.
-    let _ = fs::remove_dir_all(&home);
-    let samples = home.join("samples.tsv");
-    files::replace(&samples, lines)?;
-    let output = process::output(command.arg(samples).env("CRITERION_HOME", &home))?;
-    for (path, timing) in pending {
-        timing.estimate = median(&path).ok_or_else(|| {
-            Error::new(Exit::Failure, "Criterion gave no estimate")
-                .with_output(String::from_utf8_lossy(&output.stderr))
-        })?;
-    }
-    Ok(Some(home.join("report").join("index.html")))
+pub struct Criterion {
+    executable: PathBuf,
 }
 
-fn build(project: &Project, verbose: bool) -> Result<PathBuf> {
-    let dir = project.work_dir.join("statistics");
-    files::replace(&dir.join("Cargo.toml"), MANIFEST)?;
-    files::replace(&dir.join("main.rs"), SOURCE)?;
-    let build = cargo::build(
-        cargo::command(&project.root, &dir, &dir.join("target")),
-        "Criterion",
-        verbose,
-    )?;
-    build
-        .executable
-        .clone()
-        .ok_or_else(|| build.failure("Criterion", &dir))
+impl Criterion {
+    pub fn build(project: &Project, verbose: bool) -> Result<Self> {
+        let dir = project.work_dir.join("statistics");
+        files::replace(&dir.join("Cargo.toml"), MANIFEST)?;
+        files::replace(&dir.join("main.rs"), SOURCE)?;
+        let build = cargo::build(
+            cargo::command(&project.root, &dir, &dir.join("target")),
+            "Criterion",
+            verbose,
+        )?;
+        let executable = build
+            .executable
+            .clone()
+            .ok_or_else(|| build.failure("Criterion", &dir))?;
+        Ok(Self { executable })
+    }
+
+    /// Sets the estimate of every timing with enough samples. Returns the report, if any has.
+    pub fn estimate(&self, entries: &mut [Entry], project: &Project) -> Result<Option<PathBuf>> {
+        let home = project.work_dir.join("criterion");
+        let mut lines = String::new();
+        let mut pending = Vec::new();
+        for entry in entries {
+            let (group, variant) = names(entry);
+            for (phase, timing) in entry
+                .timings_mut()
+                .filter(|(_, timing)| !timing.is_direct())
+            {
+                let name = format!("{variant} {phase}");
+                let samples: Vec<String> = timing.samples.iter().map(f64::to_string).collect();
+                lines += &format!("{group}\t{name}\t{}\n", samples.join("\t"));
+                pending.push((
+                    home.join(&group)
+                        .join(name)
+                        .join("new")
+                        .join("estimates.json"),
+                    timing,
+                ));
+            }
+        }
+        if pending.is_empty() {
+            return Ok(None);
+        }
+
+        let mut command = Command::new(&self.executable);
+        ui::progress("Analysing");
+        // The report is of this run alone: an older one may have had another input.
+        let _ = fs::remove_dir_all(&home);
+        let samples = home.join("samples.tsv");
+        files::replace(&samples, lines)?;
+        let output = process::output(command.arg(samples).env("CRITERION_HOME", &home))?;
+        for (path, timing) in pending {
+            timing.estimate = median(&path).ok_or_else(|| {
+                Error::new(Exit::Failure, "Criterion gave no estimate")
+                    .with_output(String::from_utf8_lossy(&output.stderr))
+            })?;
+        }
+        Ok(Some(home.join("report").join("index.html")))
+    }
 }
 
 /// A group and a name. They are also folders, which Criterion would cut at 64 bytes.

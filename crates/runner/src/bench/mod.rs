@@ -9,6 +9,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+pub use self::criterion::Criterion;
 pub use self::sampling::{Effort, sample};
 use crate::error::Result;
 use crate::project::Project;
@@ -41,6 +42,20 @@ impl Entry {
         ]
         .into_iter()
         .filter_map(|(phase, timing)| Some((phase, timing.as_mut()?)))
+    }
+
+    /// Whether a first call did far more work than the calls that were timed, as it does when a
+    /// static holds the result. Cold caches alone cost well under a millisecond.
+    pub fn seems_to_remember(&self) -> bool {
+        let firsts = [self.outcome.generator_ns, self.outcome.solver_ns];
+        firsts
+            .into_iter()
+            .zip([&self.generator, &self.solver])
+            .any(|(first, timing)| {
+                first
+                    .zip(timing.as_ref())
+                    .is_some_and(|(first, timing)| first as f64 > 20.0 * timing.estimate.ns + 1e6)
+            })
     }
 
     pub fn total_ns(&self) -> Option<f64> {
@@ -89,7 +104,11 @@ pub enum Change {
 }
 
 /// Fills in the estimates and changes. Returns Criterion's report, if there is one.
-pub fn analyse(entries: &mut [Entry], project: &Project, verbose: bool) -> Result<Option<PathBuf>> {
+pub fn analyse(
+    entries: &mut [Entry],
+    criterion: &Criterion,
+    project: &Project,
+) -> Result<Option<PathBuf>> {
     for (_, timing) in entries.iter_mut().flat_map(Entry::timings_mut) {
         timing.estimate = Estimate {
             ns: timing.quantile(0.5),
@@ -97,7 +116,7 @@ pub fn analyse(entries: &mut [Entry], project: &Project, verbose: bool) -> Resul
             high: timing.quantile(1.0),
         };
     }
-    let report = criterion::estimate(entries, project, verbose)?;
+    let report = criterion.estimate(entries, project)?;
     baseline::compare(entries, &project.work_dir.join("bench-baseline.json"))?;
     Ok(report)
 }

@@ -6,6 +6,7 @@ use std::process::Command;
 
 use serde::Deserialize;
 
+use super::artifact::Artifact;
 use super::hints;
 use crate::error::{Error, Exit, Result};
 use crate::ui;
@@ -20,14 +21,6 @@ pub struct Build {
     pub warnings: usize,
     errors: Vec<(PackageId, String)>,
     stderr: String,
-}
-
-pub struct Artifact {
-    pub manifest: PathBuf,
-    pub path: PathBuf,
-    /// Cargo found it up to date.
-    pub fresh: bool,
-    pub is_build_script: bool,
 }
 
 #[derive(Deserialize)]

@@ -1,6 +1,7 @@
 //! Building a crate's launcher: a small program in the target folder that can call each of the
 //! crate's solvers. One launcher per crate keeps a broken day from blocking the others.
 
+mod artifact;
 pub mod cargo;
 mod hints;
 mod package;
@@ -9,15 +10,15 @@ mod record;
 mod solver;
 pub mod wrapper;
 
-use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use self::artifact::Artifact;
 use self::package::Package;
 use self::record::Record;
 pub use self::solver::{Solver, SolverList};
 use crate::cli::Settings;
-use crate::error::{Error, Exit, FileContext, Result};
+use crate::error::{Error, Exit, Result};
 use crate::project::{DayCrate, Project};
 use crate::{files, ui};
 
@@ -120,9 +121,6 @@ fn build(package: &Package, verbose: bool) -> Result<Record> {
     let started = SystemTime::now();
     let krate = package.krate;
     let previous = Record::load(package);
-    if let Some(previous) = &previous {
-        previous.discard_libraries_if_backdated();
-    }
     package.write(previous.as_ref().is_none_or(Record::manifests_changed))?;
 
     // The launcher's source lists the solvers, which are known only once the crate is compiled.
@@ -131,9 +129,17 @@ fn build(package: &Package, verbose: bool) -> Result<Record> {
         .map(|record| record.launcher().list)
         .unwrap_or_default();
     let mut warnings = 0;
-    for _ in 0..4 {
+    for _ in 0..5 {
         package.write_main(&list)?;
         let build = cargo::build(package.cargo_command()?, &krate.name, verbose)?;
+        let vouched = build
+            .local
+            .iter()
+            .map(Artifact::vouch)
+            .collect::<Result<Vec<bool>>>()?;
+        if vouched.contains(&false) {
+            continue;
+        }
         let Some(library) = build.library_of(&krate.dir) else {
             return Err(build.failure(&krate.name, &krate.dir));
         };
@@ -144,7 +150,7 @@ fn build(package: &Package, verbose: bool) -> Result<Record> {
             Some(compiled) => compiled,
             None if library.fresh => {
                 // The list was lost, and only compiling writes it.
-                fs::remove_file(&library.path).cannot("remove", &library.path)?;
+                library.discard()?;
                 continue;
             }
             None => SolverList::default(),
@@ -169,9 +175,6 @@ fn build(package: &Package, verbose: bool) -> Result<Record> {
     }
     Err(Error::new(
         Exit::Build,
-        format!(
-            "the solvers of {} kept changing during the build",
-            krate.name
-        ),
+        format!("{} kept changing during the build", krate.name),
     ))
 }

@@ -1,13 +1,13 @@
 //! What a launcher was last built from, so that running it again need not wait for Cargo.
 
+use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
-use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
 
-use super::cargo::{Artifact, Build};
+use super::cargo::Build;
 use super::package::Package;
 use super::{Launcher, SolverList};
 use crate::error::Result;
@@ -22,12 +22,10 @@ pub struct Record {
     executable: PathBuf,
     executable_stamp: Stamp,
     list: SolverList,
-    started: SystemTime,
     /// Manifests, the lock file and Cargo's configuration.
     manifests: Stamps,
-    /// Every file that rustc read for a local package, `include_str!` and all.
+    /// Every file that rustc read for a local package.
     sources: Stamps,
-    libraries: Vec<PathBuf>,
     /// The variables that `env!` read.
     variables: Vec<String>,
     environment: String,
@@ -49,7 +47,7 @@ impl Record {
     ) -> Result<Self> {
         let mut manifests = config::files(&package.krate.dir);
         manifests.extend([package.project.manifest(), package.project_lock_file()]);
-        let (mut sources, mut variables, mut libraries) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut sources, mut variables) = (Vec::new(), Vec::new());
         let mut is_complete = true;
         for artifact in &build.local {
             if artifact.manifest.starts_with(&package.project.work_dir) {
@@ -59,27 +57,18 @@ impl Record {
                 artifact.manifest.clone(),
                 artifact.manifest.with_file_name("build.rs"),
             ]);
-            let Some(listing) = dependency_listing(artifact) else {
-                is_complete = false;
-                continue;
-            };
-            for line in listing.lines() {
-                if let Some(variable) = line.strip_prefix("# env-dep:") {
-                    variables.extend(variable.split('=').next().map(String::from));
-                } else if let Some(file) = line.strip_suffix(':') {
-                    sources.push(artifact.manifest.with_file_name(file.replace("\\ ", " ")));
-                }
-            }
-            libraries.push(artifact.path.clone());
+            let ingredients = artifact.ingredients();
+            is_complete &= ingredients.is_some();
+            let mut ingredients = ingredients.unwrap_or_default();
+            sources.append(&mut ingredients.files);
+            variables.append(&mut ingredients.variables);
         }
         let record = Self {
             executable_stamp: Stamp::of(&executable),
             executable,
             list,
-            started,
             manifests: Stamps::take(manifests, started),
             sources: Stamps::take(sources, started),
-            libraries,
             environment: environment(&variables),
             variables,
             is_complete,
@@ -107,29 +96,6 @@ impl Record {
     pub fn manifests_changed(&self) -> bool {
         !self.manifests.hold()
     }
-
-    /// Cargo looks only for files newer than its last build, so it would miss an older copy moved
-    /// into place, and the answer would be stale. Without its libraries it has to compile.
-    pub fn discard_libraries_if_backdated(&self) {
-        let is_old = |path: &Path| {
-            path.metadata()
-                .and_then(|file| file.modified())
-                .is_ok_and(|time| time <= self.started)
-        };
-        if self.sources.changed().any(is_old) {
-            self.libraries
-                .iter()
-                .for_each(|library| drop(fs::remove_file(library)));
-        }
-    }
-}
-
-/// rustc's list of what it read: `NAME.d`, beside `libNAME.rlib`.
-fn dependency_listing(artifact: &Artifact) -> Option<String> {
-    let name = files::name(&artifact.path)
-        .strip_prefix("lib")
-        .filter(|_| !artifact.is_build_script)?;
-    fs::read_to_string(artifact.path.with_file_name(name).with_extension("d")).ok()
 }
 
 fn environment(variables: &[String]) -> String {

@@ -1,7 +1,7 @@
 //! `cargo aoc bench`.
 
 use super::{conclude, inputs, open};
-use crate::bench::{self, Effort};
+use crate::bench::{self, Criterion, Effort};
 use crate::build::{Profile, Recipe};
 use crate::cli::Bench;
 use crate::error::{Exit, Result};
@@ -20,6 +20,7 @@ pub fn bench(args: &Bench) -> Result<Exit> {
     let Days { built, mut errors } =
         Selector::new(&project, selection, settings, Profile::Bench).days(args.every.all)?;
 
+    let criterion = Criterion::build(&project, settings.verbose)?;
     let effort = if args.long {
         Effort::LONG
     } else {
@@ -46,7 +47,7 @@ pub fn bench(args: &Bench) -> Result<Exit> {
             Ok(())
         },
     )?);
-    let report = bench::analyse(&mut entries, &project, settings.verbose)?;
+    let report = bench::analyse(&mut entries, &criterion, &project)?;
 
     if args.json {
         entries.iter().for_each(report::bench::json);
@@ -56,10 +57,16 @@ pub fn bench(args: &Bench) -> Result<Exit> {
             .filter(|entry| entry.solver.is_none())
             .for_each(report::bench::untimed);
         if args.markdown {
-            report::bench::markdown(&entries, &project.root)
+            report::bench::markdown(&entries, &project.root, settings.debug)
         } else {
             report::bench::terminal(&entries)
         }
+    }
+    for entry in entries.iter().filter(|entry| entry.seems_to_remember()) {
+        ui::note(format!(
+            "{} was far slower on its first call. If it keeps work in a static, the figure leaves that out",
+            entry.outcome.title()
+        ));
     }
     match report {
         Some(page) if args.open => {

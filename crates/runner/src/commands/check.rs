@@ -8,7 +8,8 @@ use super::runner::Runner;
 use super::{conclude, open};
 use crate::build::Profile;
 use crate::cli::Check;
-use crate::data::{Input, Source, answers};
+use crate::data::answers::{self, Answers};
+use crate::data::{Input, Source};
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
 use crate::puzzle::Part;
@@ -23,6 +24,11 @@ pub fn check(args: &Check) -> Result<Exit> {
         settings,
         ..
     } = args;
+    if args.accept && selection.input.is_some() && selection.which.day.is_none() {
+        return Err(Error::setup(
+            "--accept with -i needs -d, or it could record another day's answers",
+        ));
+    }
     let project = open(&selection.which.scope)?;
     let all = selection.which.day.is_none() && selection.input.is_none();
     let Days { built, errors } =
@@ -148,11 +154,31 @@ impl Checker<'_> {
             };
             self.gap(gap, format!("part {part} of {}", input.name));
         }
+        let selection = &self.args.selection;
+        let is_orphan = |&part: &Part| {
+            input.answers.get(part).is_some() && day.parts().all(|solved| solved != part)
+        };
+        if let (Some(part), None, None) = (
+            Part::BOTH.into_iter().find(is_orphan),
+            selection.part,
+            &selection.variant,
+        ) {
+            self.gap("no solver", format!("part {part} of {}", input.name));
+        }
         self.outcomes.extend(outcomes);
         Ok(())
     }
 
     fn accept(&mut self, inputs: &Inputs, path: &Path, part: Part, answer: &str) -> Result<()> {
+        // The site may have accepted an answer while the solver ran.
+        let _turn = inputs.files.lock()?;
+        if Answers::load(path)?.get(part).is_some() {
+            self.gap(
+                "recorded meanwhile",
+                format!("part {part} in {}", files::show(path)),
+            );
+            return Ok(());
+        }
         inputs.files.make_private(path)?;
         answers::record(path, part, answer)?;
         ui::say(format_args!(

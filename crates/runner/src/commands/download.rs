@@ -1,16 +1,15 @@
-//! `cargo aoc input`, and the download that other commands make by themselves.
+//! `cargo aoc input`.
 
-use std::path::PathBuf;
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
 use super::open;
 use crate::cli::Download;
 use crate::data::PuzzleFiles;
-use crate::error::{Exit, FileContext, Result};
+use crate::error::{Exit, Result};
 use crate::project::Project;
 use crate::puzzle::{DAY, Day, HOUR, Puzzle};
-use crate::site::{self, Site};
+use crate::site::{self, Site, inputs};
 use crate::{files, scaffold, select, ui};
 
 pub fn download(args: &Download) -> Result<Exit> {
@@ -30,9 +29,9 @@ pub fn download(args: &Download) -> Result<Exit> {
         let puzzle_files = PuzzleFiles::new(&project, puzzle);
         if !puzzle_files.has_input() {
             site::ensure_open(puzzle)?;
-            fetch(&Site::new(&project)?, &puzzle_files)?;
+            inputs::fetch(&Site::new(&project)?, &puzzle_files)?;
         } else if args.force {
-            fetch_again(&Site::new(&project)?, &puzzle_files)?;
+            inputs::fetch_again(&Site::new(&project)?, &puzzle_files)?;
         } else {
             ui::say(format_args!(
                 "{} is already here; --force downloads it again",
@@ -80,63 +79,4 @@ fn count_down(puzzle: Puzzle) {
     }
     // Our clock may be a little ahead of the site's.
     thread::sleep(Duration::from_secs(1));
-}
-
-/// Downloads an input that is missing.
-pub fn fetch(site: &Site, puzzle_files: &PuzzleFiles) -> Result<()> {
-    let _turn = puzzle_files.lock()?;
-    // Another run may have fetched it while we waited.
-    if !puzzle_files.has_input() {
-        store(puzzle_files, &site.input(puzzle_files.puzzle)?)?;
-    }
-    Ok(())
-}
-
-fn store(puzzle_files: &PuzzleFiles, input: &[u8]) -> Result<()> {
-    puzzle_files.make_private(&puzzle_files.input)?;
-    if files::create(&puzzle_files.input, input)? {
-        ui::say(format_args!(
-            "Downloaded {} ({})",
-            files::show(&puzzle_files.input),
-            ui::count(input.len(), "byte")
-        ));
-    }
-    Ok(())
-}
-
-fn fetch_again(site: &Site, puzzle_files: &PuzzleFiles) -> Result<()> {
-    let _turn = puzzle_files.lock()?;
-    let path = &puzzle_files.input;
-    let input = site.input(puzzle_files.puzzle)?;
-    if fs::read(path).cannot("read", path)? == input {
-        ui::say(format_args!(
-            "{} is the same as the site's",
-            files::show(path)
-        ));
-        return Ok(());
-    }
-    // What was known of the old input says nothing of the new one. The input moves last, so an
-    // interruption cannot leave the new one beside old answers.
-    let old = [
-        puzzle_files.answers(),
-        puzzle_files.history(),
-        puzzle_files.page(),
-        path.clone(),
-    ];
-    let backup = |path: &PathBuf, number: u32| {
-        path.with_file_name(format!("{}.{number}.bak", files::name(path)))
-    };
-    let mut number = 1;
-    while old.iter().any(|path| files::exists(&backup(path, number))) {
-        number += 1;
-    }
-    for path in old.iter().filter(|path| files::exists(path)) {
-        fs::rename(path, backup(path, number)).cannot("set aside", path)?;
-        ui::say(format_args!(
-            "Kept the old {} as {}",
-            files::name(path),
-            files::show(&backup(path, number))
-        ));
-    }
-    store(puzzle_files, &input)
 }

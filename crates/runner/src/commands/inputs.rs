@@ -1,12 +1,11 @@
 //! Deciding what a day runs on.
 
-use super::download;
 use crate::cli::Selection;
 use crate::data::{Input, PuzzleFiles, Source};
-use crate::error::{Error, Result};
+use crate::error::{Error, Exit, Result};
 use crate::project::Project;
 use crate::select::BuiltDay;
-use crate::site::{self, Site};
+use crate::site;
 use crate::{files, report, ui};
 
 /// Does `work` on each day with its inputs. Returns the errors of days that have none.
@@ -27,6 +26,8 @@ pub fn for_each_day(
                 }
                 work(day, &chosen)?;
             }
+            // The next day's download would fail in the same way.
+            Err(error) if error.exit == Exit::Site => return Err(error),
             Err(error) => errors.push(error),
         }
     }
@@ -87,12 +88,7 @@ impl<'a> Inputs<'a> {
 
     /// The user's input, if it is here or can be downloaded.
     pub fn own(&self) -> Result<Option<Input>> {
-        if !self.files.has_input()
-            && site::ensure_open(self.day.puzzle).is_ok()
-            && let Some(site) = Site::if_logged_in(self.files.project)?
-        {
-            download::fetch(&site, &self.files)?;
-        }
+        site::inputs::fetch_if_possible(&self.files)?;
         self.own_if_present()
     }
 
@@ -154,7 +150,7 @@ impl<'a> Inputs<'a> {
         let mut input = Input::load(source, self.files.project, self.day.krate)?;
         if self.verbose {
             report::preview(&input);
-            input.keep_file();
+            input.keep_file()?;
         }
         Ok(input)
     }

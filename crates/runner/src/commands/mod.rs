@@ -1,4 +1,4 @@
-//! One module per command, and `inputs`, `runner` and `pages` for the steps that several share.
+//! One module per command, and `inputs` and `runner` for the steps that several share.
 
 mod bench;
 mod check;
@@ -6,7 +6,6 @@ mod credentials;
 mod download;
 mod inputs;
 mod new;
-mod pages;
 mod read;
 mod run;
 mod runner;

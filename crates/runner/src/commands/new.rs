@@ -2,13 +2,13 @@
 
 use std::path::{self, Path, PathBuf};
 
-use super::{download, open};
+use super::open;
 use crate::cli::{Init, Which};
 use crate::data::PuzzleFiles;
 use crate::error::{Error, Exit, FileContext, Result};
 use crate::project::Project;
 use crate::puzzle::{Day, Puzzle, Year};
-use crate::site::{self, Site};
+use crate::site;
 use crate::{files, scaffold, ui};
 
 pub fn new(which: &Which) -> Result<Exit> {
@@ -23,11 +23,7 @@ pub fn new(which: &Which) -> Result<Exit> {
     let source = scaffold::add_day(&project, puzzle)?;
 
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
-    if !puzzle_files.has_input() && site::ensure_open(puzzle).is_ok() {
-        let download = Site::if_logged_in(&project)
-            .and_then(|site| site.map_or(Ok(()), |site| download::fetch(&site, &puzzle_files)));
-        download.unwrap_or_else(|error| ui::warning(&error));
-    }
+    site::inputs::fetch_if_possible(&puzzle_files).unwrap_or_else(|error| ui::warning(&error));
     next_steps(&puzzle_files, source, None);
     Ok(Exit::Success)
 }
@@ -79,6 +75,7 @@ fn next_steps(puzzle_files: &PuzzleFiles, source: Option<PathBuf>, folder: Optio
         project,
         puzzle,
         input,
+        ..
     } = puzzle_files;
     let show = |path: &Path| match folder.and(path.strip_prefix(&project.root).ok()) {
         Some(inside) => inside.display().to_string(),

@@ -2,14 +2,14 @@
 
 use std::fs;
 
-use super::{open, pages};
+use super::open;
 use crate::cli::Read;
 use crate::data::PuzzleFiles;
 use crate::data::history::History;
 use crate::error::{Error, Exit, Result};
 use crate::puzzle::Part;
 use crate::site::render::Renderer;
-use crate::site::{self, Page, Site};
+use crate::site::{self, Page, Site, records};
 use crate::{files, select, ui};
 
 const WIDEST: usize = 80;
@@ -51,7 +51,7 @@ fn page(puzzle_files: &PuzzleFiles, args: &Read) -> Result<Page> {
     let _turn = puzzle_files.lock()?;
     let mut history = History::load(&puzzle_files.history())?;
     let wants_more = args.part == Some(Part::Two) || history.accepted(Part::One).is_some();
-    match pages::cached(puzzle_files).filter(|_| !args.refresh) {
+    match records::cached_page(puzzle_files).filter(|_| !args.refresh) {
         Some(page) if page.description(Part::Two).is_some() => Ok(page),
         Some(page) if !wants_more => {
             if args.save_example.is_none() && args.part.is_none() {
@@ -63,7 +63,7 @@ fn page(puzzle_files: &PuzzleFiles, args: &Read) -> Result<Page> {
         }
         _ => {
             site::ensure_open(puzzle_files.puzzle)?;
-            pages::fetch(
+            records::fetch_page(
                 &Site::new(puzzle_files.project)?,
                 puzzle_files,
                 &mut history,

@@ -3,8 +3,8 @@
 use console::style;
 
 use super::inputs::Inputs;
+use super::open;
 use super::runner::Runner;
-use super::{open, pages};
 use crate::build::Profile;
 use crate::cli::Submit;
 use crate::data::PuzzleFiles;
@@ -15,7 +15,7 @@ use crate::project::Project;
 use crate::puzzle::{Part, Puzzle};
 use crate::report::Format;
 use crate::select::{self, Selector};
-use crate::site::{self, Reply, Site, guards};
+use crate::site::{self, Reply, Site, guards, records};
 use crate::solve::{self, Status};
 use crate::ui;
 
@@ -38,6 +38,18 @@ pub fn submit(args: &Submit) -> Result<Exit> {
     let project = open(&selection.which.scope)?;
     let puzzle = select::puzzle(&project, &selection.which)?;
     site::ensure_open(puzzle)?;
+    let is_later =
+        |later: &Puzzle| *later > puzzle && PuzzleFiles::new(&project, *later).has_input();
+    if args.answer.is_some()
+        && selection.which.day.is_none()
+        && let Some(later) = puzzle.year.puzzles().rfind(is_later)
+    {
+        let doubt = format!(
+            "day {} is the highest with code, but day {} has an input",
+            puzzle.day, later.day
+        );
+        return Err(not_sent(Exit::Setup, &doubt).hint("name the day with -d"));
+    }
     let site = Site::new(&project)?;
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
     // An answers file that cannot be read must stop us before the site accepts anything.
@@ -45,7 +57,7 @@ pub fn submit(args: &Submit) -> Result<Exit> {
 
     let Candidate { answer, doubt } = match &args.answer {
         _ if !puzzle.has(part) => Candidate {
-            answer: pages::LAST_STAR.into(),
+            answer: records::LAST_STAR.into(),
             doubt: None,
         },
         Some(typed) => typed_in(typed, &puzzle_files, part)?,
@@ -63,7 +75,12 @@ pub fn submit(args: &Submit) -> Result<Exit> {
     };
     if part == Part::Two && history.accepted(Part::One).is_none() && objection(&history).is_none() {
         // Part 1 may have been solved in the browser. Without the page we only know less.
-        let _ = pages::fetch(&site, &puzzle_files, &mut history);
+        if let Err(error) = records::fetch_page(&site, &puzzle_files, &mut history) {
+            ui::note(format!(
+                "could not compare with part 1's answer: {}",
+                error.message
+            ));
+        }
     }
     if let Some(accepted) = history.accepted(part) {
         return Ok(already_solved(part, &answer, accepted));
@@ -105,7 +122,7 @@ fn take_reply(
                     .green()
                     .bold(),
             );
-            pages::record(puzzle_files, history, judged(Verdict::Right))?;
+            records::record(puzzle_files, history, judged(Verdict::Right))?;
             if part == Part::One {
                 ui::note(format!(
                     "`cargo aoc read {} -p 2` shows what comes next",
@@ -134,7 +151,7 @@ fn take_reply(
                 );
             }
             history.wait_until = Some(now + wait);
-            pages::record(puzzle_files, history, judged(verdict))?;
+            records::record(puzzle_files, history, judged(verdict))?;
             Ok(Exit::Failure)
         }
         Reply::TooSoon { wait } => {
@@ -143,10 +160,10 @@ fn take_reply(
                 ui::wait(wait)
             ));
             history.wait_until = Some(now + wait);
-            pages::save(puzzle_files, history).map(|()| Exit::Failure)
+            records::save(puzzle_files, history).map(|()| Exit::Failure)
         }
         Reply::WrongLevel => {
-            pages::fetch(site, puzzle_files, history)
+            records::fetch_page(site, puzzle_files, history)
                 .map(drop)
                 .unwrap_or_else(|error| ui::warning(&error));
             let not_open = || {

@@ -9,8 +9,14 @@ use crate::error::{Error, FileContext, Result};
 use crate::files;
 use crate::puzzle::Part;
 
+/// `day01.small` keeps its ending, so that it does not share the answers of `day01.txt`.
 pub fn path_beside(input: &Path) -> PathBuf {
-    input.with_extension("answers.toml")
+    let name = if super::is_text(input) {
+        input.with_extension("")
+    } else {
+        input.into()
+    };
+    name.with_added_extension("answers.toml")
 }
 
 #[derive(Clone, Debug, Default)]

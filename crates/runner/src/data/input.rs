@@ -5,9 +5,9 @@ use std::path::{self, Path, PathBuf};
 
 use tempfile::TempPath;
 
+use super::EXAMPLES;
 use super::answers::{self, Answers};
 use super::text::{self, LineEnds, Text};
-use super::{CLASSIC, EXAMPLES};
 use crate::error::{FileContext, Result};
 use crate::project::{DayCrate, Project};
 use crate::puzzle::Part;
@@ -37,7 +37,8 @@ pub struct Input {
     pub is_example: bool,
     pub answers: Answers,
     pub text: String,
-    /// The text in a file, where the source will not do.
+    /// Where a launcher can read the text: the source, or if that will not do, a copy.
+    pub file: PathBuf,
     copy: Option<TempPath>,
 }
 
@@ -45,7 +46,7 @@ impl Input {
     pub fn load(source: Source, project: &Project, krate: &DayCrate) -> Result<Self> {
         let (name, Text { text, is_verbatim }, answers, is_example) = match &source {
             Source::File(path) => {
-                let is_classic = path.starts_with(krate.dir.join(CLASSIC));
+                let is_classic = path.starts_with(krate.classic_inputs());
                 let text = text::from_file(
                     path,
                     if is_classic {
@@ -77,21 +78,14 @@ impl Input {
                 }
                 let text =
                     text::from_stream(io::stdin(), Path::new("standard input"), LineEnds::Unify)?;
-                (
-                    "-".into(),
-                    Text {
-                        is_verbatim: false,
-                        ..text
-                    },
-                    Answers::default(),
-                    false,
-                )
+                ("-".into(), text, Answers::default(), false)
             }
         };
-        let copy = if is_verbatim {
-            None
-        } else {
-            Some(write_copy(&text, &project.work_dir)?)
+        let (file, copy) = match &source {
+            Source::File(path) if is_verbatim => (path.clone(), None),
+            _ => {
+                write_copy(&text, &project.work_dir).map(|copy| (copy.to_path_buf(), Some(copy)))?
+            }
         };
         Ok(Self {
             source,
@@ -99,24 +93,19 @@ impl Input {
             is_example,
             answers,
             text,
+            file,
             copy,
         })
     }
 
-    /// A file from which a launcher can read the text.
-    pub fn file(&self) -> &Path {
-        match (&self.copy, &self.source) {
-            (Some(copy), _) => copy,
-            (None, Source::File(path)) => path,
-            (None, Source::Stdin) => unreachable!("standard input is always copied"),
+    /// Leaves [`Self::file`] in place after we exit, for the user's debugger: once per text.
+    pub fn keep_file(&mut self) -> Result<()> {
+        if let Some(copy) = self.copy.take() {
+            let kept = copy.with_file_name(format!("input-{}.txt", files::digest(&self.text)));
+            copy.persist(&kept).cannot("write", &kept)?;
+            self.file = kept;
         }
-    }
-
-    /// Leaves [`Self::file`] in place after we exit, for the user's debugger.
-    pub fn keep_file(&mut self) {
-        if let Some(copy) = &mut self.copy {
-            copy.disable_cleanup(true);
-        }
+        Ok(())
     }
 
     /// An example that names only one part's answer is for that part only.

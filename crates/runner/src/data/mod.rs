@@ -12,12 +12,11 @@ use std::path::{Path, PathBuf};
 pub use self::input::{Input, Source};
 use crate::error::Result;
 use crate::files;
-use crate::project::{DayCrate, Project};
+use crate::project::{DayCrate, INPUTS, Project};
 use crate::puzzle::Puzzle;
 
-/// cargo-aoc's folder for inputs, inside a crate.
-const CLASSIC: &str = "input";
 const EXAMPLES: &str = "examples";
+const HISTORY: &str = "history.toml";
 
 /// Where one puzzle's files are, or will be.
 pub struct PuzzleFiles<'a> {
@@ -25,50 +24,65 @@ pub struct PuzzleFiles<'a> {
     pub puzzle: Puzzle,
     /// The user's own input.
     pub input: PathBuf,
+    /// Where cargo-aoc would keep it.
+    classic: Option<PathBuf>,
 }
 
 impl<'a> PuzzleFiles<'a> {
     pub fn new(project: &'a Project, puzzle: Puzzle) -> Self {
+        let only_crate = project
+            .crates
+            .iter()
+            .find(|krate| krate.dir == project.root);
         Self::of_crate(
             project,
             puzzle,
             project
                 .crate_with(puzzle)
-                .or_else(|| project.year_crate(puzzle.year)),
+                .or(project.year_crate(puzzle.year))
+                .or(only_crate),
         )
     }
 
     pub fn of_crate(project: &'a Project, puzzle: Puzzle, krate: Option<&DayCrate>) -> Self {
+        let Puzzle { year, day } = puzzle;
+        let classic = krate.map(|krate| {
+            krate
+                .classic_inputs()
+                .join(year.to_string())
+                .join(format!("day{day}.txt"))
+        });
         let mut files = Self {
             project,
             puzzle,
             input: PathBuf::new(),
+            classic,
         };
-        files.input = files.year_dir().join(format!("{}.txt", files.stem()));
-        if let Some(krate) = krate.filter(|_| !files::exists(&files.input)) {
-            let folder = krate.dir.join(CLASSIC);
-            let classic = folder
-                .join(puzzle.year.to_string())
-                .join(format!("day{}.txt", puzzle.day));
-            // A cargo-aoc project may have no inputs yet, but its `aoc_main!` will look there.
-            let is_classic_project = || {
-                project.declared_year.is_none()
-                    && project.year_crate(puzzle.year).is_some()
-                    && !files::list(&files.year_dir())
-                        .iter()
-                        .any(|path| is_text(path))
-            };
-            if folder.is_dir() || is_classic_project() {
-                files.input = classic;
-            }
+        files.input = files.usual_input();
+        // A cargo-aoc project may have no inputs yet, but its `aoc_main!` will look there.
+        let is_classic_project = || {
+            project.declared_year.is_none()
+                && project.year_crate(year).is_some()
+                && !files::list(&files.year_dir())
+                    .iter()
+                    .any(|path| is_text(path))
+        };
+        if let Some(classic) = files.classic.clone().filter(|_| !files.has_input())
+            && (krate.is_some_and(|krate| krate.classic_inputs().is_dir()) || is_classic_project())
+        {
+            files.input = classic;
         }
         files
+    }
+
+    fn usual_input(&self) -> PathBuf {
+        self.year_dir().join(format!("{}.txt", self.stem()))
     }
 
     fn year_dir(&self) -> PathBuf {
         self.project
             .root
-            .join("inputs")
+            .join(INPUTS)
             .join(self.puzzle.year.to_string())
     }
 
@@ -89,8 +103,20 @@ impl<'a> PuzzleFiles<'a> {
         answers::path_beside(&self.input)
     }
 
+    /// Beside the input, unless it stayed behind when the input changed folders.
     pub fn history(&self) -> PathBuf {
-        self.input.with_extension("history.toml")
+        let places = [
+            Some(self.input.clone()),
+            self.classic.clone(),
+            Some(self.usual_input()),
+        ];
+        let mut places = places
+            .into_iter()
+            .flatten()
+            .map(|input| input.with_extension(HISTORY));
+        places
+            .find(|path| path.exists())
+            .unwrap_or(self.input.with_extension(HISTORY))
     }
 
     pub fn page(&self) -> PathBuf {
@@ -136,7 +162,7 @@ impl<'a> PuzzleFiles<'a> {
             .year(None)
             .is_ok_and(|year| year == self.puzzle.year)
         {
-            candidates.extend(files::list(&self.project.root.join("inputs")));
+            candidates.extend(files::list(&self.project.root.join(INPUTS)));
         }
         let known = self.other_inputs();
         candidates

@@ -44,8 +44,7 @@ impl PuzzleFiles<'_> {
 
     /// Creates the folder that will hold the year's inputs, along with its examples.
     pub fn create_year_folder(&self) -> Result<()> {
-        self.create_private_folder(&self.year_dir().join(format!("{}.txt", self.stem())))
-            .map(drop)
+        self.create_private_folder(&self.usual_input()).map(drop)
     }
 
     /// Creates the folder of `path`, and says whether it was missing.
@@ -53,6 +52,12 @@ impl PuzzleFiles<'_> {
         let Some(folder) = path.parent().filter(|folder| !folder.exists()) else {
             return Ok(false);
         };
+        if let Some(top) = folder
+            .parent()
+            .filter(|top| top.parent() == Some(&self.project.root))
+        {
+            self.project.exclude(files::name(top))?;
+        }
         files::create_folder(folder)?;
         if self.is_ignored(path) != Some(true) {
             files::create(&folder.join(".gitignore"), GITIGNORE)?;

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::{DayCrate, Project, Scan, config};
 use crate::error::{Error, FileContext, Result};
+use crate::puzzle::Year;
 use crate::stamps::Stamps;
 use crate::{files, process};
 
@@ -17,7 +18,6 @@ struct Metadata {
     packages: Vec<Package>,
     workspace_root: PathBuf,
     target_directory: PathBuf,
-    metadata: Value,
 }
 
 #[derive(Deserialize)]
@@ -67,20 +67,17 @@ pub fn ask_cargo(manifest: &Path) -> Result<Project> {
         packages,
         workspace_root: root,
         target_directory,
-        metadata,
     } = serde_json::from_slice(&output.stdout).cannot("understand Cargo's view of", manifest)?;
 
     let root_manifest = root.join("Cargo.toml");
-    let year = metadata["aoc"]
-        .get("year")
-        .map(|year| year.to_string().trim_matches('"').parse());
-    let declared_year = year
+    let root_table = files::read_toml(&root_manifest)?;
+    let declared_year = declared_year(&root_table)
         .transpose()
         .cannot("use [workspace.metadata.aoc] year in", &root_manifest)?;
 
     let mut sources = config::files(nearest);
     sources.extend(nearest.ancestors().map(|dir| dir.join("Cargo.toml")));
-    sources.extend(globbed_folders(&root, &files::read_toml(&root_manifest)?));
+    sources.extend(globbed_folders(&root, &root_table));
     sources.push(root_manifest);
     for package in &packages {
         sources.push(package.manifest_path.clone());
@@ -99,6 +96,15 @@ pub fn ask_cargo(manifest: &Path) -> Result<Project> {
         stamps: Stamps::take(sources, started),
         root,
     })
+}
+
+pub fn declared_year(manifest: &toml::Table) -> Option<Result<Year, &'static str>> {
+    let year = manifest
+        .get("workspace")?
+        .get("metadata")?
+        .get("aoc")?
+        .get("year")?;
+    Some(year.to_string().trim_matches('"').parse())
 }
 
 /// The folders in which a new crate would join the workspace with no manifest changing.

@@ -4,6 +4,7 @@
 //! with stamps of the files it came from.
 
 pub mod config;
+mod members;
 mod metadata;
 mod scan;
 pub mod tokens;
@@ -19,6 +20,9 @@ use crate::error::{Error, FileContext, Result};
 use crate::files;
 use crate::puzzle::{Day, Puzzle, Year};
 use crate::stamps::Stamps;
+
+pub const INPUTS: &str = "inputs";
+pub const CLASSIC_INPUTS: &str = "input";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Project {
@@ -48,6 +52,13 @@ pub struct DayCrate {
     /// The workspace's other members that it depends on.
     pub siblings: Vec<String>,
     pub scan: Scan,
+}
+
+impl DayCrate {
+    /// cargo-aoc's folder for inputs.
+    pub fn classic_inputs(&self) -> PathBuf {
+        self.dir.join(CLASSIC_INPUTS)
+    }
 }
 
 impl Project {
@@ -93,15 +104,7 @@ impl Project {
     }
 
     pub fn year_declared_in(root: &Path) -> Option<Year> {
-        let manifest = files::read_toml(&root.join("Cargo.toml")).ok()?;
-        manifest
-            .get("workspace")?
-            .get("metadata")?
-            .get("aoc")?
-            .get("year")?
-            .to_string()
-            .parse()
-            .ok()
+        metadata::declared_year(&files::read_toml(&root.join("Cargo.toml")).ok()?)?.ok()
     }
 
     /// A workspace of our shape, before its first day.

@@ -24,7 +24,7 @@ pub struct Scan {
     /// In order.
     pub days: Vec<Day>,
     pub has_solvers: bool,
-    /// A macro makes solvers, so there may be more than `days`.
+    /// A macro makes solvers, or the source is broken, so there may be more than `days`.
     pub is_open: bool,
     pub solvers_in_binary: Option<PathBuf>,
     pub stamps: Stamps,
@@ -39,7 +39,7 @@ impl Scan {
             .map(Findings::from_root)
             .unwrap_or_default();
         let mut solvers_in_binary = None;
-        if library.days.is_empty() && !library.has_computed_day {
+        if library.days.is_empty() && !library.may_hide_days {
             for path in &krate.binaries {
                 let binary = Findings::from_root(path);
                 if !binary.days.is_empty() {
@@ -48,9 +48,9 @@ impl Scan {
                 library.paths.extend(binary.paths);
             }
         }
-        let has_solvers = !library.days.is_empty() || library.has_computed_day;
+        let has_solvers = !library.days.is_empty() || library.may_hide_days;
         // With `aoc_lib!` and no attribute in sight, another crate's macro may hold them.
-        let is_open = library.has_computed_day || !has_solvers && !library.years.is_empty();
+        let is_open = library.may_hide_days || !has_solvers && !library.years.is_empty();
         if is_open {
             library.days.append(&mut library.mentioned_days);
         }
@@ -86,7 +86,7 @@ struct Findings {
     days: BTreeSet<Day>,
     /// Days named anywhere, such as in a macro's arguments.
     mentioned_days: BTreeSet<Day>,
-    has_computed_day: bool,
+    may_hide_days: bool,
     /// The files and folders that were read.
     paths: Vec<PathBuf>,
 }
@@ -102,7 +102,8 @@ impl Findings {
 
         let mut queue = vec![root.to_path_buf()];
         while let Some(path) = queue.pop() {
-            let source = fs::read_to_string(&path).unwrap_or_default();
+            let bytes = fs::read(&path).unwrap_or_default();
+            let (source, ..) = encoding_rs::UTF_8.decode(&bytes);
             let tokens: Vec<Token> = tokens(&source)
                 .into_iter()
                 .map(|(_, token)| token)
@@ -170,7 +171,10 @@ impl Findings {
                 ] => {
                     self.years.extend(year.parse::<Year>());
                 }
-                [Word("aoc"), Mark('('), Mark('$' | '['), ..] => self.has_computed_day = true,
+                // A macro's variable, or a stray quote that may have made strings of attributes.
+                [Word("aoc"), Mark('('), Mark('$' | '['), ..] | [Mark('"'), ..] => {
+                    self.may_hide_days = true
+                }
                 [Word("aoc"), Mark('('), Word(word), ..] => self.days.extend(day(word)),
                 [Word(word), next, ..] if next != Mark(':') => {
                     self.mentioned_days.extend(day(word))

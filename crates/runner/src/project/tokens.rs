@@ -1,5 +1,5 @@
 //! Just enough of Rust's syntax to tell code from comments and strings. Unlike a parser, it
-//! accepts a file in the middle of an edit.
+//! accepts a file in the middle of an edit: a comment or string that never ends counts as code.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -19,8 +19,8 @@ pub fn tokens(source: &str) -> Vec<(usize, Token<'_>)> {
             (first.len_utf8(), None)
         } else if rest.starts_with("//") {
             (rest.find('\n').unwrap_or(rest.len()), None)
-        } else if rest.starts_with("/*") {
-            (block_comment(rest), None)
+        } else if let Some(length) = block_comment(rest) {
+            (length, None)
         } else if let Some((length, text)) = string(rest) {
             (length, Some(Token::Text(text)))
         } else if let Some(length) = character(rest) {
@@ -41,17 +41,18 @@ fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-/// The length of the comment that starts `source`. Comments nest.
-fn block_comment(source: &str) -> usize {
-    let (mut depth, mut length) = (1, 2);
-    while depth > 0 && length < source.len() {
+/// The length of the comment that starts `source`, if one does. Comments nest.
+fn block_comment(source: &str) -> Option<usize> {
+    let (mut depth, mut length) = source.starts_with("/*").then_some((1, 2))?;
+    while depth > 0 {
         match source.as_bytes()[length..] {
+            [] => return None,
             [b'/', b'*', ..] => (depth, length) = (depth + 1, length + 2),
             [b'*', b'/', ..] => (depth, length) = (depth - 1, length + 2),
             _ => length += 1,
         }
     }
-    length
+    Some(length)
 }
 
 /// The length and contents of the string that starts `source`, if one does.

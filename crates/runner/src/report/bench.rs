@@ -38,7 +38,7 @@ pub fn terminal(entries: &[Entry]) {
         ]);
     }
     bars.row([
-        "Total".into(),
+        total_name(entries),
         ui::nanoseconds(total),
         String::new(),
         String::new(),
@@ -46,12 +46,13 @@ pub fn terminal(entries: &[Entry]) {
     ui::out(format_args!("\n{}", bars.for_terminal()));
 }
 
-pub fn markdown(entries: &[Entry], project_dir: &Path) {
+pub fn markdown(entries: &[Entry], project_dir: &Path, is_debug: bool) {
     ui::out(table(entries, false).for_markdown());
     let days = day_totals(entries);
     if days.len() > 1 {
         ui::out(format_args!(
-            "\nTotal: {}",
+            "\n{}: {}",
+            total_name(entries),
             ui::nanoseconds(days.iter().map(|day| day.1).sum())
         ));
     }
@@ -62,9 +63,10 @@ pub fn markdown(entries: &[Entry], project_dir: &Path) {
             .current_dir(project_dir),
     );
     ui::out(format_args!(
-        "\nMeasured on {} with {}.",
+        "\nMeasured on {} with {}{}.",
         cpu().unwrap_or(std::env::consts::ARCH.into()),
-        rust.unwrap_or("an unknown rustc".into())
+        rust.unwrap_or("an unknown rustc".into()),
+        if is_debug { ", in a debug build" } else { "" }
     ));
 }
 
@@ -185,7 +187,7 @@ fn totals(day: &[Entry], part: Part) -> impl Iterator<Item = f64> {
         .filter_map(Entry::total_ns)
 }
 
-/// Each day's time: of both parts, the quickest variant with its generator.
+/// Each day's time on its first input: of both parts, the quickest variant with its generator.
 fn day_totals(entries: &[Entry]) -> Vec<(String, f64)> {
     let total = |day: &[Entry]| {
         Part::BOTH
@@ -193,10 +195,28 @@ fn day_totals(entries: &[Entry]) -> Vec<(String, f64)> {
             .filter_map(|part| totals(day, part).reduce(f64::min))
             .reduce(|a, b| a + b)
     };
-    entries
-        .chunk_by(same_input)
-        .filter_map(|day| Some((day_name(&day[0], entries), total(day)?)))
+    let days = entries
+        .chunk_by(|a, b| puzzle(a) == puzzle(b))
+        .filter_map(|day| day.chunk_by(same_input).next());
+    days.filter_map(|day| Some((day_name(&day[0], entries), total(day)?)))
         .collect()
+}
+
+/// Owns up to what a total holds or lacks.
+fn total_name(entries: &[Entry]) -> String {
+    let has_examples = entries.iter().any(|entry| entry.outcome.example);
+    let has_gaps = entries.chunk_by(same_input).any(|day| {
+        day.iter()
+            .any(|entry| totals(day, entry.outcome.solver.part).next().is_none())
+    });
+    let caveats = [
+        has_examples.then_some("with examples"),
+        has_gaps.then_some("incomplete"),
+    ];
+    match ui::commas(caveats.into_iter().flatten()) {
+        caveats if caveats.is_empty() => "Total".into(),
+        caveats => format!("Total ({caveats})"),
+    }
 }
 
 fn figure(timing: &Timing) -> String {

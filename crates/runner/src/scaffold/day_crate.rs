@@ -4,34 +4,42 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use toml::Table;
-use toml_edit::{Array, DocumentMut};
 
-use super::{announce, create, template};
+use super::{create, template};
 use crate::data::PuzzleFiles;
-use crate::error::{FileContext, Result};
-use crate::files;
-use crate::project::Project;
+use crate::error::{Error, FileContext, Result};
 use crate::project::tokens::{Token, tokens};
+use crate::project::{DayCrate, Project};
 use crate::puzzle::Puzzle;
+use crate::{files, ui};
 
+/// Where a puzzle's crate belongs: with the other days, and named for its year unless that is
+/// the year that has the plain names.
 pub fn folder(project: &Project, puzzle: Puzzle) -> PathBuf {
-    let is_usual = project.declared_year.or_else(|| {
-        project
-            .crates
-            .iter()
-            .flat_map(|krate| &krate.scan.years)
-            .min()
-            .copied()
-    });
-    let prefix = if is_usual.is_none_or(|year| year == puzzle.year) {
-        String::new()
-    } else {
-        format!("y{}-", puzzle.year)
+    let plain = format!("day{:02}", puzzle.day);
+    let mut other_years = project
+        .crates
+        .iter()
+        .filter(|krate| !krate.scan.years.is_empty() && !krate.scan.years.contains(&puzzle.year));
+    let is_plain = match project.declared_year {
+        Some(year) => year == puzzle.year && !other_years.any(|krate| krate.name == plain),
+        None => other_years.all(|krate| krate.name.starts_with('y')),
     };
-    project
-        .root
-        .join("crates")
-        .join(format!("{prefix}day{:02}", puzzle.day))
+    let sibling = project
+        .crates
+        .iter()
+        .find(|krate| project.declared_year.is_none() && krate.scan.sole_day().is_some());
+    let parent = sibling
+        .and_then(|krate| krate.dir.parent())
+        .filter(|parent| parent.starts_with(&project.root));
+    let name = if is_plain {
+        plain
+    } else {
+        format!("y{}-{plain}", puzzle.year)
+    };
+    parent
+        .map_or(project.root.join("crates"), PathBuf::from)
+        .join(name)
 }
 
 /// Returns the crate's source file.
@@ -41,6 +49,19 @@ pub fn add(puzzle_files: &PuzzleFiles, root_manifest: &Table) -> Result<PathBuf>
     } = *puzzle_files;
     let dir = folder(project, puzzle);
     let name = files::name(&dir);
+    let is_rival = |krate: &&DayCrate| {
+        krate.name == name
+            && (krate.dir != dir
+                || !krate.scan.days.is_empty() && !krate.scan.days.contains(&puzzle.day))
+    };
+    if let Some(rival) = project.crates.iter().find(is_rival) {
+        return Err(Error::setup(format!(
+            "{} is already called {name}, but does not hold {puzzle}",
+            files::show(&rival.dir)
+        ))
+        .hint("correct the day in its `#[aoc(..)]`, or rename it"));
+    }
+    let member = template::relative(&dir, &project.root);
     let library = Path::new("src").join("lib.rs");
 
     let mut source = template::source(puzzle_files, &dir.join("src"), true)?;
@@ -71,7 +92,7 @@ pub fn add(puzzle_files: &PuzzleFiles, root_manifest: &Table) -> Result<PathBuf>
             create(&dir.join(path), text)?;
         }
     } else {
-        // So would half a crate: it is put together outside `crates`, and moved in whole.
+        // So would half a crate: it is put together elsewhere, and moved in whole.
         let staging = tempfile::Builder::new()
             .prefix(".new-day")
             .tempdir_in(&project.root)
@@ -80,13 +101,16 @@ pub fn add(puzzle_files: &PuzzleFiles, root_manifest: &Table) -> Result<PathBuf>
         for (path, text) in &contents {
             files::create(&draft.join(path), text)?;
         }
-        files::create_folder(&project.root.join("crates"))?;
+        if let Some(parent) = dir.parent().filter(|parent| !parent.exists()) {
+            project.exclude(files::name(parent))?;
+            files::create_folder(parent)?;
+        }
         fs::rename(draft, &dir).cannot("create", &dir)?;
         contents
             .iter()
-            .for_each(|(path, _)| announce("Created", &dir.join(path)));
+            .for_each(|(path, _)| ui::did("Created", &dir.join(path)));
     }
-    join_workspace(project, name)?;
+    project.include(&member)?;
     Ok(dir.join(library))
 }
 
@@ -130,33 +154,4 @@ fn manifest(name: &str, root_manifest: &Table) -> String {
     format!(
         "[package]\nname = \"{name}\"\n{package}{optional}publish = false\n\n[dependencies]\n{dependencies}{lints}"
     )
-}
-
-/// Lists the crate as a member, unless a pattern such as `crates/*` already takes it in.
-fn join_workspace(project: &Project, name: &str) -> Result<()> {
-    let path = project.manifest();
-    let member = format!("crates/{name}");
-    let mut document = files::read(&path)?
-        .parse::<DocumentMut>()
-        .cannot("understand", &path)?;
-    let members = document["workspace"]["members"]
-        .or_insert(toml_edit::value(Array::new()))
-        .as_array_mut();
-    let covers = |pattern: &str| {
-        pattern == member
-            || pattern
-                .strip_suffix('*')
-                .is_some_and(|start| start.contains('/') && member.starts_with(start))
-    };
-    if let Some(members) = members.filter(|members| {
-        !members
-            .iter()
-            .filter_map(|pattern| pattern.as_str())
-            .any(covers)
-    }) {
-        members.push(&member);
-        files::replace(&path, document.to_string())?;
-        announce("Updated", &path);
-    }
-    Ok(())
 }

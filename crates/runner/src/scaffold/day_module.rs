@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::{announce, create, template};
+use super::{create, template};
 use crate::data::PuzzleFiles;
 use crate::error::{Error, Result};
-use crate::files;
 use crate::project::DayCrate;
 use crate::project::tokens::Token::{Mark, Word};
 use crate::project::tokens::tokens;
+use crate::{files, ui};
 
 /// Returns the module's source file.
 pub fn add(puzzle_files: &PuzzleFiles, krate: &DayCrate) -> Result<PathBuf> {
@@ -44,7 +44,7 @@ pub fn add(puzzle_files: &PuzzleFiles, krate: &DayCrate) -> Result<PathBuf> {
     }
     if after != before {
         files::replace(library, after)?;
-        announce("Updated", library);
+        ui::did("Updated", library);
     }
     Ok(source)
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::data::{PuzzleFiles, answers};
 use crate::error::{Error, Result};
-use crate::project::Project;
+use crate::project::{INPUTS, Project};
 use crate::puzzle::{Day, Puzzle, Year};
 use crate::{files, ui};
 
@@ -74,7 +74,7 @@ pub fn add_workspace(root: &Path, year: Year) -> Result<()> {
     )?;
     if create(&root.join(".gitignore"), template::GITIGNORE)? {
         // It needs no `.gitignore` of its own.
-        files::create_folder(&root.join("inputs").join(year.to_string()))?;
+        files::create_folder(&root.join(INPUTS).join(year.to_string()))?;
     }
     Ok(())
 }
@@ -82,15 +82,7 @@ pub fn add_workspace(root: &Path, year: Year) -> Result<()> {
 fn create(path: &Path, contents: &str) -> Result<bool> {
     let is_new = files::create(path, contents)?;
     if is_new {
-        announce("Created", path);
+        ui::did("Created", path);
     }
     Ok(is_new)
-}
-
-fn announce(verb: &str, path: &Path) {
-    ui::say(format_args!(
-        "{} {}",
-        console::style(verb).for_stderr().green().bold(),
-        files::show(path)
-    ));
 }

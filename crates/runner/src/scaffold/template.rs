@@ -61,7 +61,7 @@ pub fn source(files: &PuzzleFiles, folder: &Path, has_itertools: bool) -> Result
 }
 
 /// The way from `folder` to `file`, with the separator that works everywhere.
-fn relative(file: &Path, folder: &Path) -> String {
+pub fn relative(file: &Path, folder: &Path) -> String {
     let shared = file.iter().zip(folder).take_while(|(a, b)| a == b).count();
     let up = folder.iter().skip(shared).map(|_| "..".into());
     up.chain(file.iter().skip(shared).map(|step| step.to_string_lossy()))

@@ -10,6 +10,8 @@ use crate::error::{Error, Result};
 use crate::files;
 
 pub const VARIABLE: &str = "AOC_SESSION";
+/// The site's tokens are longer still.
+const REAL_LENGTH: usize = 32;
 const WHERE_FROM: &str = "log in to adventofcode.com, copy the value of its `session` cookie";
 
 pub struct Token {
@@ -50,6 +52,17 @@ impl Token {
             Error::setup("that is not a token").hint(format!("{WHERE_FROM}, and paste only that"))
         })?;
         let mut settings = settings(&path).unwrap_or_default();
+        // `credentials show` is a guess at a command, and must not cost the real token.
+        let is_word = secret.len() < REAL_LENGTH && !secret.chars().all(|c| c.is_ascii_hexdigit());
+        if is_word
+            && settings
+                .get("session")
+                .and_then(toml::Value::as_str)
+                .is_some_and(|old| old.len() >= REAL_LENGTH)
+        {
+            return Err(Error::setup("that is not a token, so the stored one stays")
+                .hint("`cargo aoc credentials` alone shows it"));
+        }
         settings.insert("session".into(), secret.clone().into());
         files::replace_secret(&path, &settings.to_string())?;
         Ok(Self {
@@ -78,7 +91,11 @@ impl Token {
 
     /// Enough to tell two real tokens apart. All of them start alike, so it is the end.
     pub fn masked(&self) -> String {
-        let shown = if self.secret.len() >= 32 { 4 } else { 0 };
+        let shown = if self.secret.len() >= REAL_LENGTH {
+            4
+        } else {
+            0
+        };
         format!("********{}", &self.secret[self.secret.len() - shown..])
     }
 

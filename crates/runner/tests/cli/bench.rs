@@ -83,6 +83,11 @@ fn unfit_solvers_are_reported_and_the_rest_go_on(sandbox: &Sandbox) {
             3
         }}
         #[aoc(DAY, part1, Panics)] fn panics(_: &[u64]) -> u8 {{ panic!(\"oops\") }}
+        #[aoc(DAY, part2, Kept)] fn kept(n: &[u64]) -> u64 {{
+            static ONCE: std::sync::Once = std::sync::Once::new();
+            ONCE.call_once(|| std::thread::sleep(std::time::Duration::from_millis(50)));
+            part2(n)
+        }}
         #[aoc(DAY, part2, Todo)] fn later(_: &[u64]) -> u8 {{ todo!() }}"
         ),
     );
@@ -95,14 +100,15 @@ fn unfit_solvers_are_reported_and_the_rest_go_on(sandbox: &Sandbox) {
     let output = output
         .err("it gives 4, expected 3")
         .err("oops")
-        .err("when called again");
+        .err("when called again")
+        .err("Kept (example) was far slower on its first call");
     assert_eq!(
         output
             .stdout
             .lines()
             .filter(|line| line.contains('±'))
             .count(),
-        2
+        3
     );
 
     sandbox.write("inputs/2022/day01.txt", "7");
@@ -111,7 +117,10 @@ fn unfit_solvers_are_reported_and_the_rest_go_on(sandbox: &Sandbox) {
         .iter()
         .filter(|object| !object["solver_ns"].is_null())
         .collect();
-    assert!(timed.len() == 1 && timed[0]["part"] == 2, "{objects:?}");
+    assert!(
+        timed.len() == 2 && timed.iter().all(|object| object["part"] == 2),
+        "{objects:?}"
+    );
     assert!(objects[0]["error"].as_str().unwrap().contains("disagree"));
 }
 

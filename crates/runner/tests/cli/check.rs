@@ -105,3 +105,29 @@ fn nothing_to_check_is_not_a_pass() {
         .err("(unsolved): part 1")
         .err("nothing was checked");
 }
+
+#[test]
+fn accept_records_nothing_under_another_input_s_or_day_s_name() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("inputs/2022/day01.small", "4");
+    sandbox
+        .aoc("check --accept -i inputs/2022/day01.small")
+        .code(2)
+        .err("needs -d");
+    sandbox
+        .aoc("check --accept -d 1 -i inputs/2022/day01.small")
+        .code(0);
+    assert!(sandbox.has("inputs/2022/day01.small.answers.toml") && !sandbox.has(ANSWERS));
+}
+
+#[test]
+fn accept_keeps_an_answer_that_was_recorded_while_it_ran() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("inputs/2022/day01.txt", "4");
+    sandbox.day(1, &format!("#[aoc(DAY, part1)] fn late(i: &str) -> u8 {{ if i == \"4\" {{ std::fs::write({ANSWERS:?}, \"part1 = 7\").unwrap() }} 3 }}"));
+    sandbox
+        .aoc("check --accept")
+        .err("recorded meanwhile")
+        .err("(no solver): part 2");
+    assert_eq!(sandbox.read(ANSWERS), "part1 = 7");
+}

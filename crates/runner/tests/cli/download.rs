@@ -33,6 +33,11 @@ fn the_token_is_stored_privately_and_never_shown() {
         .err("not a token")
         .never(TOKEN);
 
+    sandbox
+        .aoc("credentials show")
+        .code(2)
+        .err("the stored one stays");
+
     sandbox.write(CREDENTIALS, format!("session = {TOKEN}"));
     sandbox
         .aoc("credentials")

@@ -186,3 +186,37 @@ fn prints_come_at_once_and_no_solver_outlives_the_runner() {
     });
     assert!(is_gone);
 }
+
+#[test]
+fn a_day_in_the_middle_of_an_edit_fails_to_build_and_does_not_vanish() {
+    let sandbox = Sandbox::workspace();
+    sandbox.day(2, SUM);
+    let source = sandbox.read("crates/day02/src/lib.rs");
+    for damage in [
+        b"/* never closed\n".as_slice(),
+        b"// caf\xe9\n",
+        b"const A: &str = \"never closed;\n",
+    ] {
+        sandbox.write(
+            "crates/day02/src/lib.rs",
+            [damage, source.as_bytes()].concat(),
+        );
+        for args in ["", "-d 2", "check"] {
+            sandbox.aoc(args).code(3).err("day02 does not build");
+        }
+    }
+}
+
+#[test]
+fn a_reader_that_leaves_stops_a_solver_that_prints_for_ever() {
+    let sandbox = Sandbox::workspace();
+    sandbox.day(
+        1,
+        r#"#[aoc(DAY, part1)] fn chatter(_: &str) -> u8 { loop { println!("more") } }"#,
+    );
+    let (_, writer) = std::io::pipe().unwrap();
+    let mut command = sandbox.command("--timeout 60");
+    crate::support::Output::of(command.stdout(writer))
+        .code(1)
+        .err("failed printing");
+}

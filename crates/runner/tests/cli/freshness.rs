@@ -116,3 +116,29 @@ fn the_configured_target_folder_is_used_and_losing_its_files_only_costs_a_build(
     sandbox.remove("out/aoc/launchers");
     sandbox.aoc("").code(0).out(": 3");
 }
+
+#[test]
+fn a_restored_file_is_seen_when_another_day_built_the_shared_crate() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write(
+        "helper/Cargo.toml",
+        "[package]\nname = 'helper'\nedition = '2021'",
+    );
+    sandbox.write("helper/src/lib.rs", "pub const N: u8 = 1;");
+    for day in [1, 2] {
+        sandbox.package(
+            &format!("crates/day0{day}"),
+            &format!("day0{day}"),
+            "helper.path = '../../helper'",
+        );
+        sandbox.day(day, "#[aoc(DAY, part1)] fn n(_: &str) -> u8 { helper::N }");
+        sandbox.write(&format!("inputs/2022/day0{day}.txt"), "x");
+    }
+    sandbox.aoc("-d 2").out(": 1");
+    sandbox.write("backup/lib.rs", "pub const N: u8 = 2;");
+    sandbox.write("helper/src/lib.rs", "pub const N: u8 = 33;");
+    sandbox.aoc("-d 1").out(": 33");
+    sandbox.remove("helper/src");
+    fs::rename(sandbox.root.join("backup"), sandbox.root.join("helper/src")).unwrap();
+    sandbox.aoc("-d 2").out(": 2");
+}

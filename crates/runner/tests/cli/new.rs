@@ -155,7 +155,7 @@ fn a_workspace_that_lists_its_members_gains_one() {
     sandbox.aoc("new").code(0);
     assert_eq!(
         sandbox.read("Cargo.toml"),
-        "# mine\n[workspace]\nmembers = [\"day1\", \"crates/day02\"]\nresolver = \"2\"\n"
+        "# mine\n[workspace]\nmembers = [\"day1\", \"day02\"]\nresolver = \"2\"\n"
     );
     sandbox
         .aoc("")
@@ -188,4 +188,47 @@ fn init_makes_this_repository_s_profiles_and_keeps_personal_data_out_of_git() {
         .git("status --short --untracked-files")
         .out("inputs/2025/examples/day01.txt")
         .never("2025/day01");
+}
+
+#[test]
+fn a_new_day_joins_the_others_and_no_folder_of_ours_becomes_a_member() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "Cargo.toml",
+        "[workspace]\nmembers = [\"*\"]\nresolver = \"2\"\n",
+    );
+    sandbox.package("day01", "day01", "");
+    sandbox.write(
+        "day01/src/lib.rs",
+        library(2021, "#[aoc(day1, part1)] fn one(_: &str) -> u8 { 1 }"),
+    );
+    for (args, made) in [
+        ("new -y 2020", "y2020-day01"),
+        ("new -y 2020", "y2020-day02"),
+        ("new", "day02"),
+    ] {
+        sandbox
+            .aoc(args)
+            .code(0)
+            .err(&format!("Created {made}/src/lib.rs"));
+    }
+    sandbox
+        .aoc("")
+        .code(0)
+        .err("Day 2 - Part 1 (example) unsolved");
+}
+
+#[test]
+fn a_folder_that_holds_another_puzzle_is_not_taken_for_the_new_one() {
+    let sandbox = Sandbox::workspace();
+    sandbox.day(2, "#[aoc(day3, part1)] fn copied(_: &str) -> u8 { 1 }");
+    sandbox
+        .aoc("new -d 2")
+        .code(2)
+        .err("does not hold 2022 day 2");
+    sandbox.edit("Cargo.toml", "year = 2022", "year = 2023");
+    sandbox
+        .aoc("new")
+        .code(0)
+        .err("Created crates/y2023-day01/src/lib.rs");
 }

@@ -242,3 +242,26 @@ fn a_doubtful_answer_is_not_sent() {
         .code(0)
         .out("10 is the right answer");
 }
+
+#[test]
+fn what_the_site_said_outlives_moving_or_refetching_the_input() {
+    let (sandbox, mock) = Mock::with_workspace();
+    sandbox.write("crates/day01/input/2022/day1.txt", "7\r\n");
+    mock.verdict("That's not the right answer.")
+        .reply(200, "7\n")
+        .reply(200, "8\n");
+    sandbox.aoc("submit -p 1 5").code(1);
+    sandbox.write("inputs/2022/day01.txt", "7\r\n");
+    sandbox.aoc("submit -p 1 5").code(1).err("already judged");
+    sandbox.aoc("input --force").code(0);
+    sandbox.aoc("submit -p 1 5").code(1).err("already judged");
+    sandbox.aoc("input --force").code(0);
+    sandbox.aoc("submit -p 1 5").code(1).err("left to wait");
+
+    sandbox.write("inputs/2022/day02.txt", "9");
+    sandbox
+        .aoc("submit -p 1 6 --force")
+        .code(2)
+        .err("day 2 has an input");
+    assert_eq!(mock.requests().len(), 3);
+}

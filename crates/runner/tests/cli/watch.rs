@@ -48,3 +48,33 @@ fn every_save_starts_a_round_whatever_the_last_one_did() {
     live.until("day 2 has no input yet");
     assert!(!live.seen.contains("failed"), "{}", live.seen);
 }
+
+#[test]
+fn a_replaced_folder_is_watched_again_and_a_solver_s_own_files_start_nothing() {
+    let sandbox = Sandbox::classic();
+    let debris = sandbox.root.join("input/2021/debug.txt");
+    let source = |answer| {
+        library(
+            2021,
+            &format!(
+                "#[aoc(day1, part1)] fn p(_: &str) -> u8 {{
+        std::fs::write({debris:?}, \"x\").unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        {answer}
+    }}"
+            ),
+        )
+    };
+    sandbox.write("input/2021/day1.txt", "x");
+    sandbox.write("src/lib.rs", source(1));
+    let mut live = Live::start(sandbox.command("watch"));
+    live.until("Part 1 : 1");
+
+    sandbox.write(".new/lib.rs", source(2));
+    for (from, to) in [("src", ".old"), (".new", "src")] {
+        std::fs::rename(sandbox.root.join(from), sandbox.root.join(to)).unwrap();
+    }
+    live.until("Part 1 : 2");
+    sandbox.write("src/lib.rs", source(3));
+    live.until("Part 1 : 3");
+}

@@ -1,22 +1,22 @@
 //! Keeping a puzzle's page, and what the site has accepted.
 
+use super::{Page, Site};
 use crate::data::PuzzleFiles;
 use crate::data::answers::{self, Answers};
 use crate::data::history::{History, Submission, Verdict};
 use crate::error::Result;
 use crate::puzzle::Part;
-use crate::site::{Page, Site};
 use crate::{files, ui};
 
 /// What the site's own button sends for a year's last star.
 pub const LAST_STAR: &str = "0";
 
-pub fn cached(puzzle_files: &PuzzleFiles) -> Option<Page> {
+pub fn cached_page(puzzle_files: &PuzzleFiles) -> Option<Page> {
     Page::parse(&std::fs::read_to_string(puzzle_files.page()).ok()?)
 }
 
 /// Fetches and keeps the page, and adds the answers that it shows to `history`.
-pub fn fetch(site: &Site, puzzle_files: &PuzzleFiles, history: &mut History) -> Result<Page> {
+pub fn fetch_page(site: &Site, puzzle_files: &PuzzleFiles, history: &mut History) -> Result<Page> {
     let (page, html) = site.page(puzzle_files.puzzle)?;
     puzzle_files.store(&puzzle_files.page(), html.as_bytes())?;
     for part in Part::BOTH {
