@@ -264,9 +264,25 @@ pub fn parse(mut args: Vec<OsString>) -> Cli {
     }
     // Options count on either side of a command, so the command moves to the front.
     if let Some(position) = command_position(&args) {
+        if let Some(advice) = advice_for(&args[position].to_string_lossy()) {
+            Cli::command()
+                .error(clap::error::ErrorKind::InvalidSubcommand, advice)
+                .exit();
+        }
         args[..=position].rotate_right(1);
     }
     Cli::parse_from(std::iter::once("cargo-aoc".into()).chain(args))
+}
+
+/// For a word that stands where a command would, and was meant as something else.
+fn advice_for(word: &str) -> Option<String> {
+    if word.parse::<Day>().is_ok() {
+        Some(format!("a day needs its option: -d {word}"))
+    } else if word.contains(['.', '/', '\\']) {
+        Some(format!("an input needs its option: -i {word}"))
+    } else {
+        (word == "run").then(|| "running needs no command: leave out `run`".into())
+    }
 }
 
 /// The first word that is neither an option nor an option's value.

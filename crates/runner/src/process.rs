@@ -182,7 +182,7 @@ pub enum Ending {
 
 /// Runs a solver's process. It stays in our process group, so Ctrl-C reaches it, and it keeps
 /// our stdin and terminal, since some puzzles are played by hand.
-pub fn supervise(command: &mut Command, supervision: Supervision) -> Result<Ending> {
+pub fn supervise(command: &mut Command, name: &str, supervision: Supervision) -> Result<Ending> {
     let Supervision {
         prints, timeout, ..
     } = supervision;
@@ -209,8 +209,18 @@ pub fn supervise(command: &mut Command, supervision: Supervision) -> Result<Endi
     });
 
     let started = Instant::now();
+    // Not a progress line: the solver has the terminal too.
+    let mut reminder =
+        (prints != Prints::Nowhere && io::stderr().is_terminal()).then_some(Duration::from_secs(3));
     let ending = loop {
         let elapsed = started.elapsed();
+        if reminder.take_if(|due| elapsed > *due).is_some() {
+            ui::say(
+                console::style(format!("{name} is still running"))
+                    .for_stderr()
+                    .dim(),
+            );
+        }
         if let Some(status) = child.try_wait().map_err(|cause| failed(command, &cause))? {
             break Ok(status);
         } else if let Some(limit) = timeout.filter(|&limit| elapsed > limit) {

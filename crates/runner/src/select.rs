@@ -325,6 +325,12 @@ impl<'a> Selector<'a> {
             error = error.hint(format!("its days of {year}: {}", ui::commas(days)));
         } else if !years.is_empty() && !years.contains(&year) {
             error = error.hint(format!("its years: {}", ui::commas(years)));
+            if let Some(apart) = self.project.excluded_crate_named(year) {
+                return error.hint(format!(
+                    "the workspace excludes {}: run it from there",
+                    files::show(&apart)
+                ));
+            }
         }
         if has_features {
             error = error.hint("if a feature holds the day, turn it on with --features");

@@ -1,6 +1,7 @@
 //! Running one solver on one input, in a process of its own, so that whatever it does it fails
 //! alone. `harness/launcher.rs` describes the report that the process leaves.
 
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::{env, fs};
@@ -173,7 +174,7 @@ impl Job<'_> {
             files::create_folder(&folder)?;
             command.current_dir(folder);
         }
-        let ending = process::supervise(&mut command, supervision)?;
+        let ending = process::supervise(&mut command, &self.solver.title(), supervision)?;
 
         let text = fs::read_to_string(&report).unwrap_or_default();
         if report.exists() {
@@ -269,6 +270,8 @@ fn sudden_end(exit: ExitStatus, last_words: &str) -> String {
         }
         _ if last_words.contains("memory allocation of") => "aborted: out of memory".into(),
         Some(code @ 0..) => format!("exited with code {code} before it gave an answer"),
+        // On a terminal, Rust's own words about a stack overflow go straight to the user.
+        _ if io::stderr().is_terminal() => format!("aborted ({exit}); any cause is shown above"),
         _ => format!("aborted ({exit})"),
     }
 }

@@ -1,7 +1,6 @@
 //! Plain words for the cryptic errors that aoc-runner's macros lead to.
 
-const BORROWS: &str =
-    "a generator cannot borrow from its input: return owned data, such as `String` for `&str`";
+const BORROWS: &str = "a generator or solver cannot borrow from its input: return owned data, such as `String` for `&str`";
 
 /// Each hint, with the phrases that must all occur in one of rustc's errors.
 const HINTS: &[(&[&str], &str)] = &[
@@ -33,6 +32,25 @@ const HINTS: &[(&[&str], &str)] = &[
     (
         &["attribute macro `aoc`", "found reference `&_`"],
         "a solver or generator takes its input by reference: add `&` to the type",
+    ),
+    (
+        &["`impl Trait` is not allowed", "#[aoc("],
+        "a generator or solver must name its return type: `impl Trait` will not do",
+    ),
+    (
+        &["custom attribute panicked", "explicit panic"],
+        "a solver must return its answer",
+    ),
+    (
+        &["attribute macro `aoc`", "couldn't convert the error"],
+        "the error of a `Result` must convert to `Box<dyn Error>`, as `String` does",
+    ),
+    (
+        &[
+            "attribute macro `aoc`",
+            "doesn't implement `std::fmt::Display`",
+        ],
+        "an answer must implement `Display`, and a `Result` or `Option` around it must go by that name, not an alias",
     ),
     (
         &["ArcStr: Borrow<"],

@@ -1,6 +1,5 @@
 //! `cargo aoc check`: compare every day with what is recorded, and record what is not.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::inputs::Inputs;
@@ -9,13 +8,13 @@ use super::{conclude, open};
 use crate::build::Profile;
 use crate::cli::Check;
 use crate::data::answers::{self, Answers};
-use crate::data::{Input, Source};
+use crate::data::{Input, PuzzleFiles, Source};
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
 use crate::puzzle::Part;
-use crate::report::{self, Format};
+use crate::report::{self, Format, Gaps};
 use crate::select::{BuiltDay, Days, Selector};
-use crate::solve::{self, Outcome};
+use crate::solve::{self, Outcome, Status};
 use crate::{files, ui};
 
 pub fn check(args: &Check) -> Result<Exit> {
@@ -39,32 +38,15 @@ pub fn check(args: &Check) -> Result<Exit> {
         args,
         outcomes: Vec::new(),
         errors,
-        gaps: BTreeMap::new(),
-        recorded: 0,
+        gaps: Gaps::default(),
+        has_recorded: false,
     };
     for day in &built {
-        if let Err(error) = checker.day(day) {
-            checker.errors.push(error);
-        }
+        checker
+            .day(day)
+            .unwrap_or_else(|error| checker.errors.push(error));
     }
-    let Checker {
-        outcomes,
-        mut errors,
-        gaps,
-        recorded,
-        ..
-    } = checker;
-    if !args.json {
-        report::summary(&outcomes);
-    }
-    for (reason, what) in gaps {
-        ui::note(format!("not checked ({reason}): {}", what.join(", ")));
-    }
-    let has_verdict = outcomes.iter().any(|outcome| outcome.status.is_verdict());
-    if !has_verdict && recorded == 0 && errors.is_empty() {
-        errors.push(Error::setup("nothing was checked").hint("fill in an example's answers file, or record your input's answers with `cargo aoc check --accept`"));
-    }
-    Ok(conclude(&outcomes, &errors))
+    Ok(checker.finish())
 }
 
 struct Checker<'a> {
@@ -72,12 +54,12 @@ struct Checker<'a> {
     args: &'a Check,
     outcomes: Vec<Outcome>,
     errors: Vec<Error>,
-    /// What could not be checked, by reason.
-    gaps: BTreeMap<&'static str, Vec<String>>,
-    recorded: usize,
+    gaps: Gaps,
+    has_recorded: bool,
 }
 
 impl Checker<'_> {
+    /// The examples come first, so that `--accept` knows how they went.
     fn day(&mut self, day: &BuiltDay) -> Result<()> {
         let Check {
             selection,
@@ -86,111 +68,173 @@ impl Checker<'_> {
         } = self.args;
         let inputs = Inputs::new(self.project, day, settings.verbose);
         if let Some(path) = &selection.input {
-            return self.input(day, &inputs, &inputs.load(Source::given(path)?)?);
+            return self.input(day, &inputs.files, &inputs.load(Source::given(path)?)?);
         }
         let mut all = inputs.filled_examples()?;
         if all.is_empty() {
-            self.gap("no example", day.puzzle);
+            self.gaps.add("no example", day.puzzle, "");
         }
         if !selection.example {
             match inputs.own_if_present()? {
                 Some(own) => all.push(own),
-                None => self.gap("no input", day.puzzle),
+                None => self.gaps.add("no input", day.puzzle, ""),
             }
             for path in inputs.files.other_inputs() {
                 all.push(inputs.load(Source::File(path))?);
             }
         }
         all.iter()
-            .try_for_each(|input| self.input(day, &inputs, input))
+            .try_for_each(|input| self.input(day, &inputs.files, input))
     }
 
-    fn input(&mut self, day: &BuiltDay, inputs: &Inputs, input: &Input) -> Result<()> {
-        let may_accept = self.args.accept && !input.is_example;
-        let is_wanted = |part| {
-            input.suits(part)
-                && (input.is_example || may_accept || input.answers.get(part).is_some())
-        };
-        let runner = Runner::new(
-            self.project,
-            &self.args.settings,
-            Format::Failures.json_or(self.args.json),
-        );
+    fn input(&mut self, day: &BuiltDay, puzzle_files: &PuzzleFiles, input: &Input) -> Result<()> {
+        let Check {
+            selection,
+            settings,
+            accept,
+            json,
+            ..
+        } = self.args;
+        let is_recorded = |part| input.answers.get(part).is_some();
+        let is_wanted =
+            |part| input.suits(part) && (input.is_example || *accept || is_recorded(part));
+        let runner = Runner::new(self.project, settings, Format::Failures.json_or(*json));
         let outcomes = runner.parts(day, input, is_wanted)?;
 
-        for part in day.parts().filter(|&part| input.suits(part)) {
+        let mut gaps = [None; 2];
+        for (part, gap) in Part::BOTH.into_iter().zip(&mut gaps) {
             let results = || {
                 outcomes
                     .iter()
                     .filter(|outcome| outcome.solver.part == part)
             };
             let answer = results().find_map(|outcome| outcome.answer.as_deref());
-            let gap = if results().any(|outcome| outcome.status.is_verdict()) {
-                continue;
+            *gap = if day.parts().all(|solved| solved != part) {
+                (is_recorded(part) && selection.part.is_none() && selection.variant.is_none())
+                    .then_some("no solver")
+            } else if !input.suits(part) || results().any(|outcome| outcome.status.is_verdict()) {
+                None
             } else if let Some(quarrel) = solve::disagreement(&outcomes, part) {
-                let refusal = if may_accept {
-                    ", so nothing is recorded"
-                } else {
-                    ""
-                };
-                self.errors.push(Error::new(
-                    Exit::Failure,
-                    format!("on {}, {quarrel}{refusal}", input.name),
-                ));
-                continue;
+                self.refuse(input, &quarrel)
             } else if answer.is_none() && is_wanted(part) {
-                "unsolved"
-            } else if input.answers.get(part).is_some() {
-                "letters that cannot be read"
-            } else if let (true, Some(answer), Source::File(path)) = (
-                may_accept,
-                answer.filter(|answer| !answer.is_empty()),
-                &input.source,
-            ) {
-                self.accept(inputs, &answers::path_beside(path), part, answer)?;
-                continue;
+                Some("unsolved")
+            } else if is_recorded(part) {
+                Some("letters that cannot be read")
+            } else if let (Some(answer), Source::File(path)) = (answer, &input.source)
+                && !answer.is_empty()
+                && !input.is_example
+            {
+                self.accept(
+                    puzzle_files,
+                    input,
+                    &answers::path_beside(path),
+                    part,
+                    answer,
+                )?
             } else {
-                "no recorded answer"
+                Some("no recorded answer")
             };
-            self.gap(gap, format!("part {part} of {}", input.name));
         }
-        let selection = &self.args.selection;
-        let is_orphan = |&part: &Part| {
-            input.answers.get(part).is_some() && day.parts().all(|solved| solved != part)
+        let is_own = input.source == Source::File(puzzle_files.input.clone());
+        let name = if is_own {
+            String::new()
+        } else {
+            format!(" on {}", input.name)
         };
-        if let (Some(part), None, None) = (
-            Part::BOTH.into_iter().find(is_orphan),
-            selection.part,
-            &selection.variant,
-        ) {
-            self.gap("no solver", format!("part {part} of {}", input.name));
+        for (part, gap) in Part::BOTH.into_iter().zip(gaps) {
+            let part = if gaps[0] == gaps[1] {
+                String::new()
+            } else {
+                format!(" part {part}")
+            };
+            gap.into_iter()
+                .for_each(|reason| self.gaps.add(reason, day.puzzle, format!("{part}{name}")));
         }
         self.outcomes.extend(outcomes);
         Ok(())
     }
 
-    fn accept(&mut self, inputs: &Inputs, path: &Path, part: Part, answer: &str) -> Result<()> {
-        // The site may have accepted an answer while the solver ran.
-        let _turn = inputs.files.lock()?;
-        if Answers::load(path)?.get(part).is_some() {
-            self.gap(
-                "recorded meanwhile",
-                format!("part {part} in {}", files::show(path)),
-            );
-            return Ok(());
+    /// Records an answer, or returns the gap that is left.
+    fn accept(
+        &mut self,
+        puzzle_files: &PuzzleFiles,
+        input: &Input,
+        path: &Path,
+        part: Part,
+        answer: &str,
+    ) -> Result<Option<&'static str>> {
+        let puzzle = puzzle_files.puzzle;
+        let is_failed_example = |outcome: &Outcome| {
+            (outcome.year, outcome.solver.day, outcome.solver.part)
+                == (puzzle.year, puzzle.day, part)
+                && outcome.example
+                && outcome.status.is_bad()
+        };
+        if self.outcomes.iter().any(is_failed_example) {
+            return Ok(self.refuse(
+                input,
+                &format!("part {part} is in doubt while its example fails"),
+            ));
         }
-        inputs.files.make_private(path)?;
+        // The site may have accepted an answer while the solver ran.
+        let _turn = puzzle_files.lock()?;
+        if Answers::load(path)?.get(part).is_some() {
+            return Ok(Some("recorded meanwhile"));
+        }
+        puzzle_files.make_private(path)?;
         answers::record(path, part, answer)?;
-        ui::say(format_args!(
-            "Recorded part {part} = {} in {}",
-            ui::brief(answer),
-            files::show(path)
-        ));
-        self.recorded += 1;
-        Ok(())
+        ui::did(
+            &format!("Recorded part {part} = {} in", report::short(answer)),
+            path,
+        );
+        self.has_recorded = true;
+        Ok(None)
     }
 
-    fn gap(&mut self, reason: &'static str, what: impl ToString) {
-        self.gaps.entry(reason).or_default().push(what.to_string());
+    /// An error stands in for a gap.
+    fn refuse(&mut self, input: &Input, reason: &str) -> Option<&'static str> {
+        let effect = if self.args.accept && !input.is_example {
+            ", so nothing is recorded"
+        } else {
+            ""
+        };
+        self.errors.push(Error::new(
+            Exit::Failure,
+            format!("on {}, {reason}{effect}", input.name),
+        ));
+        None
+    }
+
+    fn finish(mut self) -> Exit {
+        if !self.args.json {
+            report::summary(&self.outcomes);
+        }
+        self.gaps.show();
+        let mismatch = self
+            .outcomes
+            .iter()
+            .find(|outcome| outcome.status == Status::Wrong && !outcome.example);
+        if let Some(outcome) = mismatch.filter(|_| self.args.accept) {
+            let file = files::show(&answers::path_beside(Path::new(&outcome.input)));
+            ui::hint(format!(
+                "--accept replaces nothing; if the old answer is wrong, delete it from {file}"
+            ));
+        }
+        if !self.has_recorded
+            && self.errors.is_empty()
+            && !self
+                .outcomes
+                .iter()
+                .any(|outcome| outcome.status.is_verdict())
+        {
+            let advice = if self.args.accept {
+                "only a solved part's answer for a real input can be recorded"
+            } else {
+                "fill in an example's answers file, or record your input's answers with --accept"
+            };
+            self.errors
+                .push(Error::setup("nothing was checked").hint(advice));
+        }
+        conclude(&self.outcomes, &self.errors)
     }
 }

@@ -1,7 +1,7 @@
 //! Deciding what a day runs on.
 
 use crate::cli::Selection;
-use crate::data::{Input, PuzzleFiles, Source};
+use crate::data::{Input, PuzzleFiles, Source, answers};
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
 use crate::select::BuiltDay;
@@ -64,26 +64,15 @@ impl<'a> Inputs<'a> {
         if let Some(path) = &selection.input {
             return Ok(vec![self.load(Source::given(path)?)?]);
         }
-        let puzzle = self.day.puzzle;
         if selection.example {
-            return self.examples()?.ok_or_else(|| {
-                Error::setup(format!("{puzzle} has no example{}", self.for_parts())).hint(format!(
-                    "save one as {}; one with a single answer runs for that part only",
-                    files::show(&self.files.example(None))
-                ))
-            });
+            return self.examples()?.ok_or_else(|| self.no_example(""));
         }
         if let Some(input) = self.own()? {
             return Ok(vec![input]);
         }
         self.check_for_misnamed()?;
-        self.examples()?.ok_or_else(|| {
-            Error::setup(format!(
-                "{puzzle} has no input and no example{}",
-                self.for_parts()
-            ))
-            .hint(self.advice())
-        })
+        self.examples()?
+            .ok_or_else(|| self.no_example("no input and ").hint(self.advice()))
     }
 
     /// The user's input, if it is here or can be downloaded.
@@ -155,14 +144,19 @@ impl<'a> Inputs<'a> {
         Ok(input)
     }
 
-    /// Says which part lacks an example, where the other has one.
-    fn for_parts(&self) -> String {
-        let part = self
-            .day
-            .parts()
-            .next()
-            .filter(|_| !self.files.examples().is_empty());
-        part.map(|part| format!(" for part {part}"))
-            .unwrap_or_default()
+    fn no_example(&self, also: &str) -> Error {
+        let lack = format!("{} has {also}no example", self.day.puzzle);
+        match (self.files.examples().first(), self.day.parts().next()) {
+            (Some(example), Some(part)) => {
+                Error::setup(format!("{lack} for part {part}")).hint(format!(
+                    "add part{part} to {}",
+                    files::show(&answers::path_beside(example))
+                ))
+            }
+            _ => Error::setup(lack).hint(format!(
+                "save an example as {}",
+                files::show(&self.files.example(None))
+            )),
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod completions;
 mod credentials;
 mod download;
 mod inputs;
@@ -12,8 +13,6 @@ mod runner;
 mod status;
 mod submit;
 mod watch;
-
-use clap::CommandFactory;
 
 use crate::cli::{Cli, Command, Scope};
 use crate::error::{Error, Exit, Result};
@@ -34,12 +33,7 @@ pub fn dispatch(cli: Cli) -> Result<Exit> {
         Some(Command::Read(args)) => read::read(&args),
         Some(Command::Submit(args)) => submit::submit(&args),
         Some(Command::Status(args)) => status::status(&args),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "cargo-aoc", &mut script);
-            ui::out(String::from_utf8_lossy(&script));
-            Ok(Exit::Success)
-        }
+        Some(Command::Completions { shell }) => Ok(completions::completions(shell)),
     }
 }
 

@@ -7,6 +7,7 @@ use crate::cli::Run;
 use crate::error::{Exit, Result};
 use crate::report::{self, Format};
 use crate::select::{self, Days, Selector};
+use crate::solve::Status;
 use crate::{scaffold, ui};
 
 pub fn run(mut args: Run) -> Result<Exit> {
@@ -53,6 +54,18 @@ pub fn run(mut args: Run) -> Result<Exit> {
     if every.all && !json {
         ui::out("");
         report::summary(&outcomes);
+    }
+    let is_guess = selection.input.is_some() && selection.which.day.is_none();
+    if is_guess
+        && outcomes
+            .iter()
+            .all(|outcome| outcome.status == Status::Failed)
+        && let Some(first) = outcomes.first()
+    {
+        ui::hint(format!(
+            "day {} ran because it is the highest; -d picks another",
+            first.solver.day
+        ));
     }
     Ok(conclude(&outcomes, &errors))
 }

@@ -8,7 +8,7 @@ use tempfile::TempPath;
 use super::EXAMPLES;
 use super::answers::{self, Answers};
 use super::text::{self, LineEnds, Text};
-use crate::error::{FileContext, Result};
+use crate::error::{Error, FileContext, Result};
 use crate::project::{DayCrate, Project};
 use crate::puzzle::Part;
 use crate::{files, ui};
@@ -81,6 +81,13 @@ impl Input {
                 ("-".into(), text, Answers::default(), false)
             }
         };
+        if text::is_from_site_but_no_input(text.as_bytes()) {
+            return Err(Error::setup(format!(
+                "{name} is a web page or a message from the site, not an input: line 1 is {:?}",
+                ui::brief(&text)
+            ))
+            .hint("log in, and save the input itself as plain text"));
+        }
         let (file, copy) = match &source {
             Source::File(path) if is_verbatim => (path.clone(), None),
             _ => {

@@ -25,9 +25,9 @@ pub struct Text {
 }
 
 pub fn from_file(path: &Path, line_ends: LineEnds) -> Result<Text> {
-    let file = File::open(path)
-        .cannot("read", path)
-        .map_err(|error| error.hint("check the file's name and permissions"))?;
+    let file = File::open(path).cannot("read", path).map_err(|error| {
+        error.hint("check the path; a relative one starts from the current folder")
+    })?;
     let metadata = file.metadata().cannot("read", path)?;
     if metadata.is_dir() {
         return Err(
@@ -78,6 +78,22 @@ pub fn from_stream(stream: impl Read, name: &Path, line_ends: LineEnds) -> Resul
     }
     text.truncate(text.trim_end_matches('\n').len());
     Ok(Text { text, is_verbatim })
+}
+
+/// Whether this is what a browser or `curl` saves when it does not get the input.
+pub fn is_from_site_but_no_input(bytes: &[u8]) -> bool {
+    let starts = [
+        "<!doctype html",
+        "<html",
+        "Puzzle inputs differ by user",
+        "Please don't repeatedly request",
+    ];
+    starts.iter().any(|start| {
+        bytes
+            .trim_ascii_start()
+            .get(..start.len())
+            .is_some_and(|head| head.eq_ignore_ascii_case(start.as_bytes()))
+    })
 }
 
 fn too_large(name: &Path) -> Error {

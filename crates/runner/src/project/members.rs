@@ -1,9 +1,12 @@
-//! Keeping the workspace's list of members true when we add a folder.
+//! The workspace's `members` and `exclude` lists, which must stay true when we add a folder.
+
+use std::path::PathBuf;
 
 use toml_edit::{Array, DocumentMut};
 
 use super::Project;
 use crate::error::{FileContext, Result};
+use crate::puzzle::Year;
 use crate::{files, ui};
 
 impl Project {
@@ -19,6 +22,20 @@ impl Project {
         self.extend_list("exclude", folder, |members| {
             members.iter().any(|pattern| covers(pattern, folder))
         })
+    }
+
+    /// A crate that the workspace leaves out, and whose folder is named for `year`.
+    pub fn excluded_crate_named(&self, year: Year) -> Option<PathBuf> {
+        let manifest = files::read_toml(&self.manifest()).ok()?;
+        let mut excluded = manifest
+            .get("workspace")?
+            .get("exclude")?
+            .as_array()?
+            .iter()
+            .filter_map(toml::Value::as_str);
+        excluded
+            .find(|folder| folder.contains(&year.to_string()))
+            .map(|folder| self.root.join(folder))
     }
 
     fn extend_list(

@@ -81,9 +81,15 @@ pub fn ask_cargo(manifest: &Path) -> Result<Project> {
     sources.push(root_manifest);
     for package in &packages {
         sources.push(package.manifest_path.clone());
-        if package.library().is_none() {
-            sources.push(package.manifest_path.with_file_name("src").join("lib.rs"));
-        }
+        // Cargo finds these two targets by their files alone.
+        let src = package.manifest_path.with_file_name("src");
+        sources.extend(package.library().is_none().then(|| src.join("lib.rs")));
+        sources.extend(
+            package
+                .sources(&["bin"])
+                .is_empty()
+                .then(|| src.join("main.rs")),
+        );
     }
     Ok(Project {
         crates: packages

@@ -1,11 +1,13 @@
 //! Showing outcomes: a line per solver as it ends, and a table of many.
 
 pub mod bench;
+mod gaps;
 mod summary;
 pub mod table;
 
 use console::{StyledObject, style};
 
+pub use self::gaps::Gaps;
 pub use self::summary::summary;
 use crate::data::{Input, answers};
 use crate::process::Prints;
@@ -105,6 +107,11 @@ fn block(answer: &str) -> String {
     } else {
         answer.into()
     }
+}
+
+/// An answer on one line.
+pub fn short(answer: &str) -> String {
+    answers::letters(answer).unwrap_or_else(|| ui::brief(answer))
 }
 
 fn reading(answer: &str) -> Option<String> {

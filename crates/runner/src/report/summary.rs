@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use super::table::{Column, Table};
-use super::{paint, status_in_words};
-use crate::data::answers;
+use super::{paint, short, status_in_words};
 use crate::puzzle::Part;
 use crate::solve::{Outcome, Status};
 use crate::{files, ui};
@@ -77,7 +76,6 @@ fn cell(variants: &[&Outcome]) -> String {
     let Some(outcome) = bad.or(answered().next()).or(variants.first()) else {
         return String::new();
     };
-    let short = |answer: &str| answers::letters(answer).unwrap_or_else(|| ui::brief(answer));
     let answer = outcome.answer.as_deref().map(short).unwrap_or_default();
     let text = match outcome.status {
         Status::Solved if answered().any(|other| other.answer != outcome.answer) => {

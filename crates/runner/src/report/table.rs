@@ -55,19 +55,48 @@ impl<const N: usize> Table<N> {
 
     pub fn for_terminal(&self) -> String {
         let mut shown = self.filled_columns();
-        while ui::width()
-            .is_some_and(|room| shown.iter().map(|(_, width)| width + 2).sum::<usize>() > room + 2)
-            && let Some(spare) = shown
+        while let Some(room) = ui::width()
+            && shown.iter().map(|(_, width)| width + 2).sum::<usize>() > room + 2
+        {
+            match shown
                 .iter()
                 .rposition(|&(index, _)| self.columns[index].is_optional)
-        {
-            shown.remove(spare);
+            {
+                Some(spare) => shown.remove(spare),
+                None => return self.stacked(&shown, room),
+            };
         }
         let mut lines: Vec<String> = self
             .padded(&shown)
             .map(|cells| cells.join("  ").trim_end().into())
             .collect();
         lines[0] = style(&lines[0]).bold().to_string();
+        lines.join("\n")
+    }
+
+    /// Where no columns fit: each row as titled cells, on as many lines as it needs.
+    fn stacked(&self, shown: &[(usize, usize)], room: usize) -> String {
+        let mut lines: Vec<String> = Vec::new();
+        for row in &self.rows {
+            lines.push(style(&row[shown[0].0]).bold().to_string());
+            for &(index, _) in shown[1..]
+                .iter()
+                .filter(|(index, _)| !row[*index].is_empty())
+            {
+                let cell = format!(
+                    "  {} {}",
+                    style(format!("{}:", self.columns[index].title)).dim(),
+                    row[index]
+                );
+                match lines
+                    .last_mut()
+                    .filter(|line| measure_text_width(line) + measure_text_width(&cell) <= room)
+                {
+                    Some(line) => line.push_str(&cell),
+                    None => lines.push(cell),
+                }
+            }
+        }
         lines.join("\n")
     }
 

@@ -33,18 +33,38 @@ pub fn add(puzzle_files: &PuzzleFiles, krate: &DayCrate) -> Result<PathBuf> {
     let mut source = library.with_file_name(&name).join("mod.rs");
     if !source.exists() {
         source = library.with_file_name(format!("{name}.rs"));
-        create(
-            &source,
-            &template::source(
-                puzzle_files,
-                library.parent().unwrap_or(library),
-                krate.has_itertools,
-            )?,
-        )?;
+    }
+    let folder = library.parent().unwrap_or(library);
+    if !create(
+        &source,
+        &template::source(puzzle_files, folder, krate.has_itertools)?,
+    )? && after == before
+    {
+        return Err(Error::setup(format!(
+            "{} is already there, but has no solver",
+            files::show(&source)
+        ))
+        .hint(format!(
+            "mark its functions with `#[aoc({name}, part1)]` and `#[aoc({name}, part2)]`"
+        )));
     }
     if after != before {
         files::replace(library, after)?;
         ui::did("Updated", library);
+    }
+    let embeds_inputs =
+        |binary: &&PathBuf| files::read(binary).is_ok_and(|source| source.contains("aoc_main!"));
+    if let Some(binary) = krate
+        .binaries
+        .iter()
+        .find(embeds_inputs)
+        .filter(|_| !puzzle_files.has_input())
+    {
+        ui::note(format!(
+            "`aoc_main!` in {} needs {}: `cargo build` fails until that is saved",
+            files::show(binary),
+            files::show(&puzzle_files.input)
+        ));
     }
     Ok(source)
 }

@@ -16,6 +16,7 @@ pub use self::environment::now;
 pub use self::page::Page;
 pub use self::reply::Reply;
 use self::token::Token;
+use crate::data::text;
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
 use crate::puzzle::{Part, Puzzle};
@@ -43,10 +44,8 @@ impl Site {
 
     pub fn input(&self, puzzle: Puzzle) -> Result<Vec<u8>> {
         let response = self.request(puzzle, "/input", None)?;
-        let start = String::from_utf8_lossy(&response.body[..response.body.len().min(200)])
-            .trim_start()
-            .to_lowercase();
-        if start.is_empty() || start.starts_with("<!doctype") || start.starts_with("<html") {
+        if response.body.trim_ascii().is_empty() || text::is_from_site_but_no_input(&response.body)
+        {
             return Err(self.unexpected("no input", &response));
         }
         Ok(response.body)

@@ -12,7 +12,7 @@ fn accepted_answers_catch_a_later_mistake() {
         .aoc("check")
         .code(0)
         .row("day01.txt (example) 3 correct 6 correct")
-        .err("(no recorded answer): part 1 of inputs/2022/day01.txt");
+        .err("(no recorded answer): 2022 day 1\n");
 
     sandbox.write(ANSWERS, "part2 = 60 # by hand");
     sandbox
@@ -38,7 +38,8 @@ fn accepted_answers_catch_a_later_mistake() {
     sandbox
         .aoc("check --accept")
         .code(1)
-        .row("day01.txt 30 correct 33 wrong, expected 60");
+        .row("day01.txt 30 correct 33 wrong, expected 60")
+        .err("delete it from inputs/2022/day01.answers.toml");
     assert!(sandbox.read(ANSWERS).starts_with("part2 = 60"));
     sandbox.aoc("-p 1 check").code(0);
     let statuses: Vec<_> = sandbox
@@ -93,16 +94,17 @@ fn every_example_and_recorded_input_counts_beside_a_broken_day() {
 fn nothing_to_check_is_not_a_pass() {
     let sandbox = Sandbox::new();
     sandbox.aoc("init . -y 2022").code(0);
+    sandbox.aoc("new").code(0);
     sandbox
         .aoc("check")
         .code(2)
-        .err("(no example): 2022 day 1")
+        .err("(no example): 2022 days 1-2")
         .err("nothing was checked");
     sandbox.write("inputs/2022/examples/day01.answers.toml", "part1 = 1");
     sandbox
         .aoc("check")
         .code(2)
-        .err("(unsolved): part 1")
+        .err("(unsolved): 2022 day 1 part 1 on inputs/2022/examples/day01.txt")
         .err("nothing was checked");
 }
 
@@ -128,6 +130,18 @@ fn accept_keeps_an_answer_that_was_recorded_while_it_ran() {
     sandbox
         .aoc("check --accept")
         .err("recorded meanwhile")
-        .err("(no solver): part 2");
+        .err("(no solver): 2022 day 1 part 2");
     assert_eq!(sandbox.read(ANSWERS), "part1 = 7");
+}
+
+#[test]
+fn accept_leaves_out_a_part_that_fails_its_example() {
+    let sandbox = Sandbox::workspace();
+    sandbox.edit("crates/day01/src/lib.rs", "2 * part1", "3 * part1");
+    sandbox.write("inputs/2022/day01.txt", "10");
+    sandbox
+        .aoc("check --accept")
+        .code(1)
+        .err("part 2 is in doubt while its example fails");
+    assert_eq!(sandbox.read(ANSWERS), "part1 = \"10\"\n");
 }

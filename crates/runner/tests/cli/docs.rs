@@ -130,3 +130,20 @@ fn completions_know_the_commands() {
             .out("save-example");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn bash_completes_a_command_s_options() {
+    let sandbox = Sandbox::new();
+    let press_tab =
+        "COMP_WORDS=(cargo-aoc check --acc); COMP_CWORD=2; _cargo_aoc cargo-aoc --acc check";
+    let script = sandbox.aoc("completions bash").stdout;
+    sandbox.write(
+        "try.sh",
+        format!("{script}\ncomplete -p cargo-aoc; {press_tab}; echo \"<$COMPREPLY>\""),
+    );
+    Output::of(&mut sandbox.program("bash", "try.sh"))
+        .code(0)
+        .out("-F _cargo_aoc cargo-aoc")
+        .out("<--accept>");
+}

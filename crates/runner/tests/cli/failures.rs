@@ -80,7 +80,8 @@ fn a_generator_s_error_is_shown_once() {
         .code(1)
         .answers(&[])
         .err("Part 1 failed: invalid digit")
-        .err("Part 2 failed: the same as above");
+        .err("Part 2 failed: the same as above")
+        .err("-d picks another");
 }
 
 #[test]
@@ -107,6 +108,10 @@ fn a_broken_crate_blocks_no_other_and_the_macros_errors_get_hints() {
         (format!("{generator} #[aoc(DAY, part2)] fn p(_: &Vec<u8>) -> u8 {{ 0 }}"), "limited to the other part"),
         (format!("{generator} #[aoc(DAY, part1)] fn p(_: &mut Vec<u8>) -> u8 {{ 0 }}"), "cannot take `&mut`"),
         (format!("{generator} #[aoc(DAY, part1)] fn p(_: Vec<u8>) -> u8 {{ 0 }}"), "by reference"),
+        ("#[aoc(DAY, part1)] fn p(_: &str) -> impl std::fmt::Display { 0 }".into(), "must name its return type"),
+        ("#[aoc(DAY, part1)] fn p(_: &str) {}".into(), "must return its answer"),
+        ("#[aoc(DAY, part1)] fn p(_: &str) -> Result<u8, ()> { Ok(0) }".into(), "must convert to"),
+        ("type R = Option<u8>; #[aoc(DAY, part1)] fn p(_: &str) -> R { None }".into(), "not an alias"),
     ] {
         sandbox.day(2, &source);
         sandbox.aoc("-d 2").code(3).err(hint);

@@ -41,7 +41,7 @@ fn without_an_input_the_examples_run_labelled() {
     sandbox
         .aoc("-e")
         .code(2)
-        .err("save one as inputs/2022/examples/day01.txt");
+        .err("save an example as inputs/2022/examples/day01.txt");
 }
 
 #[test]
@@ -95,6 +95,16 @@ fn an_input_that_cannot_be_used_gets_a_plain_message() {
         .err("line 2 is not valid UTF-8");
     sandbox.aoc("-i huge.txt").code(2).err("over 1 GiB");
     sandbox.remove("huge.txt");
+    for saved in [
+        "\n<!DOCTYPE html>\n<html>",
+        "Puzzle inputs differ by user.  Please log in.",
+    ] {
+        sandbox
+            .aoc_with_stdin("-i -", saved)
+            .code(2)
+            .err("not an input");
+    }
+    sandbox.aoc("-d 1 mine.txt").code(2).err("-i mine.txt");
     if cfg!(unix) {
         sandbox.aoc("-i crates").code(2).err("crates is a folder");
         sandbox.aoc("-i /dev/zero").code(2).err("never ends");

@@ -78,7 +78,7 @@ fn every_edition_runs_with_a_main_beside_it() {
 #[test]
 fn a_crate_per_year_in_a_larger_workspace() {
     let sandbox = Sandbox::new();
-    sandbox.write("Cargo.toml", "[workspace]\nmembers = ['aoc2020', 'aoc2021', 'common', 'broken']\nexclude = ['apart']\nresolver = '2'");
+    sandbox.write("Cargo.toml", "[workspace]\nmembers = ['aoc2020', 'aoc2021', 'common', 'broken']\nexclude = ['old2019']\nresolver = '2'");
     for name in ["common", "broken"] {
         sandbox.write(
             &format!("{name}/Cargo.toml"),
@@ -87,7 +87,7 @@ fn a_crate_per_year_in_a_larger_workspace() {
     }
     sandbox.write("common/src/lib.rs", "pub const BASE: u32 = 2000;");
     sandbox.write("broken/src/lib.rs", "this is not Rust");
-    for (dir, year) in [("aoc2020", 2020), ("aoc2021", 2021), ("apart", 2019)] {
+    for (dir, year) in [("aoc2020", 2020), ("aoc2021", 2021), ("old2019", 2019)] {
         sandbox.package(dir, dir, "common.path = '../common'");
         sandbox.write(
             &format!("{dir}/src/lib.rs"),
@@ -99,14 +99,15 @@ fn a_crate_per_year_in_a_larger_workspace() {
         sandbox.write(&format!("{dir}/input/{year}/day4.txt"), "x");
     }
     sandbox.aoc("").answers(&["Day 4 - Part 1 : 2021"]);
+    sandbox.aoc("-y 2019").code(2).err("excludes old2019");
     sandbox
         .aoc_in("aoc2020/src", "")
         .answers(&["Day 4 - Part 1 : 2020"]);
     sandbox
-        .aoc_in("apart", "")
+        .aoc_in("old2019", "")
         .answers(&["Day 4 - Part 1 : 2019"]);
     sandbox
-        .aoc_in("apart", "--manifest-path ../aoc2020/Cargo.toml")
+        .aoc_in("old2019", "--manifest-path ../aoc2020/Cargo.toml")
         .answers(&["Day 4 - Part 1 : 2020"]);
     sandbox
         .aoc("--all")

@@ -137,6 +137,13 @@ fn a_one_crate_project_gets_a_module() {
         sandbox.read("src/lib.rs"),
         library(2021, "mod day1;\nmod day2;\n")
     );
+    sandbox.write(
+        "src/main.rs",
+        "aoc_runner_derive::aoc_main! { lib = advent }",
+    );
+    sandbox.aoc("new").code(0).err("needs input/2021/day3.txt");
+    sandbox.write("src/day3.rs", "// not begun");
+    sandbox.aoc("new -d 3").code(2).err("has no solver");
     sandbox.aoc("new -y 2022").code(2).err("holds 2021 only");
 }
 
