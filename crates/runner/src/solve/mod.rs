@@ -1,13 +1,14 @@
 //! Running one solver on one input, in a process of its own, so that whatever it does it fails
 //! alone. `harness/launcher.rs` describes the report that the process leaves.
 
-use std::io::{self, IsTerminal};
-use std::path::Path;
-use std::process::{Command, ExitStatus};
+mod failure;
+
+use std::process::Command;
 use std::{env, fs};
 
 use serde::Serialize;
 
+pub use self::failure::Failure;
 use crate::build::Solver;
 use crate::data::{Input, answers};
 use crate::error::{FileContext, Result};
@@ -84,12 +85,6 @@ pub fn disagreement(outcomes: &[Outcome], part: Part) -> Option<String> {
                 ui::commas(claims)
             )
         })
-}
-
-/// Why a launcher left no result.
-pub struct Failure {
-    pub status: Status,
-    pub cause: String,
 }
 
 /// One solver, aimed at one input.
@@ -181,97 +176,11 @@ impl Job<'_> {
             fs::remove_file(&report).cannot("remove", &report)?;
         }
         let (words, text) = text.split_once('\n').unwrap_or_default();
-        let failure = |status, cause| Ok(Err(Failure { status, cause }));
-        let (exit, last_words) = match ending {
-            Ending::Exited(exit, last_words) => (exit, last_words),
-            Ending::TimedOut(limit) => {
-                return failure(
-                    Status::Timeout,
-                    format!("stopped after {} s", limit.as_secs_f64()),
-                );
+        Ok(match ending {
+            Ending::Exited(..) if words.starts_with("answer") || words == "samples" => {
+                Ok((words.into(), text.into()))
             }
-            Ending::Cancelled => return failure(Status::Failed, "stopped".into()),
-        };
-        // The solver may have caught a panic, and ended some other way later.
-        let is_fatal_panic =
-            matches!(exit.code(), None | Some(101 | ..0)) && !last_words.contains(OVERFLOW);
-        match words.split_once(' ').unwrap_or((words, "")) {
-            ("answer" | "samples", _) => Ok(Ok((words.into(), text.into()))),
-            ("error", _) => failure(
-                Status::Failed,
-                text.replace("runner produce no value", "the solver returned None")
-                    .replace("generator produce no value", "the generator returned None"),
-            ),
-            ("panic", place) if is_fatal_panic => Ok(Err(panic(place, text, project))),
-            _ => failure(Status::Failed, sudden_end(exit, &last_words)),
-        }
-    }
-}
-
-const OVERFLOW: &str = "has overflowed its stack";
-
-fn panic(place: &str, text: &str, project: &Project) -> Failure {
-    let (message, backtrace) = text.split_once('\0').unwrap_or((text, ""));
-    let mut callers = backtrace
-        .lines()
-        .filter_map(|line| line.trim_start().strip_prefix("at "));
-    let is_users = |place: &&str| {
-        let path = Path::new(place);
-        let is_local = path.starts_with(".") || path.starts_with(&project.root);
-        is_local && place.contains(".rs:") && !path.starts_with(&project.work_dir)
-    };
-    let caller = callers.find(is_users);
-    let (shown, line) = locate(caller.unwrap_or(place));
-    if message.starts_with("not yet implemented") {
-        return Failure {
-            status: Status::Unsolved,
-            cause: format!("todo!() at {shown}"),
-        };
-    }
-    let cause = match line {
-        _ if caller.is_none() && !backtrace.is_empty() => {
-            format!(
-                "panicked in the standard library: {message}\nrun with --debug to see which line of yours called it"
-            )
-        }
-        Some(line) => format!("panicked at {shown}: {message}\n| {line}"),
-        None => format!("panicked at {shown}: {message}"),
-    };
-    Failure {
-        status: Status::Failed,
-        cause,
-    }
-}
-
-/// `FILE:LINE:COLUMN` as seen from the user's folder, and that line's text.
-fn locate(place: &str) -> (String, Option<String>) {
-    let line = place.rsplit_once(':').and_then(|(place, _column)| {
-        let (file, number) = place.rsplit_once(':')?;
-        let index = number.parse::<usize>().ok()?.checked_sub(1)?;
-        Some(
-            fs::read_to_string(file)
-                .ok()?
-                .lines()
-                .nth(index)?
-                .trim()
-                .to_string(),
-        )
-    });
-    (
-        files::show(&std::path::absolute(place).unwrap_or(place.into())),
-        line,
-    )
-}
-
-fn sudden_end(exit: ExitStatus, last_words: &str) -> String {
-    match exit.code() {
-        _ if last_words.contains(OVERFLOW) => {
-            "stack overflow: the recursion is endless, or needs over 512 MiB".into()
-        }
-        _ if last_words.contains("memory allocation of") => "aborted: out of memory".into(),
-        Some(code @ 0..) => format!("exited with code {code} before it gave an answer"),
-        // On a terminal, Rust's own words about a stack overflow go straight to the user.
-        _ if io::stderr().is_terminal() => format!("aborted ({exit}); any cause is shown above"),
-        _ => format!("aborted ({exit})"),
+            _ => Err(Failure::of(ending, words, text, project)),
+        })
     }
 }
