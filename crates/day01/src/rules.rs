@@ -3,10 +3,16 @@
 use itertools::Itertools;
 use toolkit::InputError;
 
-/// The total of each group, in order.
-pub fn totals(input: &str) -> Result<Vec<u64>, InputError> {
-    let mut lines = toolkit::lines(toolkit::content(input)).peekable();
-    let mut totals = Vec::new();
+/// Collects the total of each group, in order.
+pub fn totals<T: Default + Extend<u64>>(input: &str) -> Result<T, InputError> {
+    let text = toolkit::content(input);
+    if toolkit::filled_lines(text).next().is_none() {
+        return Err(InputError::new(
+            "the list is empty: expected one number a line",
+        ));
+    }
+    let mut lines = toolkit::lines(text).peekable();
+    let mut totals = T::default();
     while let Some(first) = lines.find(|line| !line.is_empty()) {
         let others = lines.peeking_take_while(|line| !line.is_empty());
         let total = [first]
@@ -15,12 +21,7 @@ pub fn totals(input: &str) -> Result<Vec<u64>, InputError> {
             .try_fold(0, |total, line| {
                 add(total, line).map_err(|cause| InputError::at(input, line, cause))
             })?;
-        totals.push(total);
-    }
-    if totals.is_empty() {
-        return Err(InputError::new(
-            "the list is empty: expected one number a line",
-        ));
+        totals.extend([total]);
     }
     Ok(totals)
 }

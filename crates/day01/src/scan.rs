@@ -10,15 +10,16 @@ use toolkit::{Fields, NO_DIGITS};
 const LANES: usize = 16;
 
 /// What [`rules::totals`](crate::rules::totals) gives, or `None` if the list is not tidy.
-pub fn totals(level: Level, input: &str) -> Option<Vec<u64>> {
+pub fn totals<T: Default + Extend<u64>>(level: Level, input: &str) -> Option<T> {
     dispatch!(level, simd => sum_groups(simd, toolkit::content(input).as_bytes()))
 }
 
 #[inline(always)]
-fn sum_groups<S: Simd>(simd: S, mut text: &[u8]) -> Option<Vec<u64>> {
+fn sum_groups<S: Simd, T: Default + Extend<u64>>(simd: S, mut text: &[u8]) -> Option<T> {
     let mut fields = Fields::<3>::default();
-    // A guess that suits real lists, whose groups take about 40 bytes.
-    let mut totals = Vec::with_capacity(text.len() / 32);
+    let mut totals = T::default();
+    // A zero may be no group at all, just two blank lines in a row.
+    let mut any_zero = false;
     let mut at_blanks = [0; Fields::<3>::MOST + LANES];
     // The total so far of the group that a batch leaves open.
     let mut open = 0;
@@ -31,18 +32,23 @@ fn sum_groups<S: Simd>(simd: S, mut text: &[u8]) -> Option<Vec<u64>> {
         }
         let (blanks, sum) = running_sums(simd, &fields, &mut at_blanks);
         if let [first, ..] = at_blanks[..blanks] {
-            totals.push(open + u64::from(first));
-            let later = at_blanks[1..blanks].iter().zip(&at_blanks);
-            totals.extend(later.map(|(end, start)| u64::from(end.wrapping_sub(*start))));
+            let first = open + u64::from(first);
+            let later = at_blanks[1..blanks]
+                .iter()
+                .zip(&at_blanks)
+                .map(|(end, start)| end.wrapping_sub(*start));
+            any_zero |= later
+                .clone()
+                .fold(first == 0, |any, total| any | (total == 0));
+            totals.extend([first]);
+            totals.extend(later.map(u64::from));
             open = u64::from(sum - at_blanks[blanks - 1]);
         } else {
             open += u64::from(sum);
         }
     }
-    totals.push(open);
-    // A zero may be no group at all, just two blank lines in a row.
-    let any_zero = totals.iter().fold(false, |any, &total| any | (total == 0));
-    (!any_zero).then_some(totals)
+    totals.extend([open]);
+    (!any_zero && open != 0).then_some(totals)
 }
 
 /// Writes the running sum at each blank line. Returns their count and the sum of the whole batch,

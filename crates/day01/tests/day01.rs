@@ -1,14 +1,14 @@
 mod sample;
 
-use day01::{parse, part1, part2, rules, scan};
+use day01::{Leaders, parse, part1, part2, rules, scan};
 use toolkit::InputError;
 use toolkit::testing::{assert_refuses, mutated, saved_forms, seeded, short_cut_agrees};
 
 const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day01.txt");
 
 fn solve(input: &str) -> Result<(u64, u64), InputError> {
-    let totals = parse(input)?;
-    Ok((part1(&totals), part2(&totals)?))
+    let leaders = parse(input)?;
+    Ok((part1(&leaders), part2(&leaders)?))
 }
 
 #[test]
@@ -27,22 +27,31 @@ fn groups_that_real_inputs_lack() {
         solve("18446744073709551615\n\n0\n\n0"),
         Ok((u64::MAX, u64::MAX))
     );
-    assert_eq!(parse("\n\n1\n\n\n\n 2 \n \n3"), Ok(vec![1, 2, 3]));
-    assert_eq!(parse("\n1\n\n\n2"), Ok(vec![1, 2]));
+    let totals = |input| parse(input).map(|leaders| (leaders.totals, leaders.groups));
+    assert_eq!(totals("\n\n1\n\n\n\n 2 \n \n3"), Ok(([3, 2, 1], 3)));
+    assert_eq!(totals("\n1\n\n\n2"), Ok(([2, 1, 0], 2)));
 }
 
 #[test]
 fn a_group_may_outgrow_32_bits() {
     let input = "999999\n".repeat(5000) + "\n1";
-    assert!(short_cut_agrees(scan::totals, rules::totals, &input));
-    assert_eq!(parse(&input), Ok(vec![4_999_995_000, 1]));
+    assert!(short_cut_agrees(
+        scan::totals::<Vec<u64>>,
+        rules::totals,
+        &input
+    ));
+    assert_eq!(rules::totals(&input), Ok(vec![4_999_995_000, 1]));
 }
 
 #[test]
 fn the_parts_pick_what_sorting_would() {
     for mut rng in seeded(200) {
         let mut totals: Vec<_> = (0..rng.usize(3..12)).map(|_| rng.u64(..10)).collect();
-        let answers = (part1(&totals), part2(&totals));
+        let mut leaders = Leaders::default();
+        totals
+            .chunks(4)
+            .for_each(|batch| leaders.extend(batch.iter().copied()));
+        let answers = (part1(&leaders), part2(&leaders));
         totals.sort_by(|a, b| b.cmp(a));
         assert_eq!(answers, (totals[0], Ok(totals[..3].iter().sum())));
     }
@@ -76,7 +85,7 @@ fn vectors_take_tidy_lists_of_any_length() {
     for (size, mut rng) in (1..).zip(seeded(150)) {
         let input = sample::list(&mut rng, size);
         assert!(
-            short_cut_agrees(scan::totals, rules::totals, &input),
+            short_cut_agrees(scan::totals::<Vec<u64>>, rules::totals, &input),
             "{input:?}"
         );
     }
@@ -87,7 +96,7 @@ fn vectors_agree_with_the_rules_on_damaged_lists() {
     let declined = seeded(2000).filter_map(|mut rng| {
         let input = sample::list(&mut rng, 4);
         let input = mutated(&mut rng, &input);
-        (!short_cut_agrees(scan::totals, rules::totals, &input)).then_some(input)
+        (!short_cut_agrees(scan::totals::<Vec<u64>>, rules::totals, &input)).then_some(input)
     });
     assert!((500..2000).contains(&declined.count()));
 }
