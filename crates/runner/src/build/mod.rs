@@ -124,10 +124,11 @@ fn build(package: &Package, verbose: bool) -> Result<Record> {
     package.write(previous.as_ref().is_none_or(Record::manifests_changed))?;
 
     // The launcher's source lists the solvers, which are known only once the crate is compiled.
-    // The last list is nearly always still right; otherwise Cargo runs again with the new one.
-    let mut list = previous
-        .map(|record| record.launcher().list)
-        .unwrap_or_default();
+    // The last list, or a guess, is nearly always right; otherwise Cargo runs again.
+    let mut list = previous.map_or_else(
+        || SolverList::guess(&krate.scan),
+        |record| record.launcher().list,
+    );
     let mut warnings = 0;
     for _ in 0..5 {
         package.write_main(&list)?;

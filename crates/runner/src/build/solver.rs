@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::project::Scan;
 use crate::puzzle::{Day, Part, Year};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -9,6 +10,23 @@ pub struct SolverList {
     pub year: Option<Year>,
     #[serde(rename = "parts")]
     pub solvers: Vec<Solver>,
+}
+
+impl SolverList {
+    /// The usual shape: one unnamed solver for each part of each day.
+    pub fn guess(scan: &Scan) -> Self {
+        let solvers = |&day| {
+            Part::BOTH.map(|part| Solver {
+                day,
+                part,
+                name: None,
+            })
+        };
+        Self {
+            year: scan.years.last().copied(),
+            solvers: scan.days.iter().flat_map(solvers).collect(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
