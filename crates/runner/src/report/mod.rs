@@ -128,15 +128,12 @@ fn verdict(outcome: &Outcome) -> Option<String> {
 }
 
 fn no_answer(outcome: &Outcome, previous: Option<&Outcome>) {
-    let is_repeat = outcome.status == Status::Failed
-        && previous.is_some_and(|previous| previous.error == outcome.error);
+    let cause = outcome.error.as_deref().unwrap_or_default();
+    // A generator that fails does so for every solver. Its first line is worth repeating.
+    let is_repeat = previous.is_some_and(|previous| previous.error == outcome.error);
     explain(
         outcome,
-        if is_repeat {
-            "the same as above"
-        } else {
-            outcome.error.as_deref().unwrap_or_default()
-        },
+        cause.lines().next().filter(|_| is_repeat).unwrap_or(cause),
     );
 }
 

@@ -73,14 +73,14 @@ fn a_panic_is_explained_where_the_project_aborts_on_it() {
 }
 
 #[test]
-fn a_generator_s_error_is_shown_once() {
+fn a_generator_s_error_fails_each_solver() {
     let sandbox = Sandbox::workspace();
     sandbox
         .aoc_with_stdin("-i -", "one")
         .code(1)
         .answers(&[])
         .err("Part 1 failed: invalid digit")
-        .err("Part 2 failed: the same as above")
+        .err("Part 2 failed: invalid digit")
         .err("-d picks another");
 }
 
