@@ -78,7 +78,12 @@ impl<const N: usize> Table<N> {
     fn stacked(&self, shown: &[(usize, usize)], room: usize) -> String {
         let mut lines: Vec<String> = Vec::new();
         for row in &self.rows {
-            lines.push(style(&row[shown[0].0]).bold().to_string());
+            let (first, _) = shown[0];
+            lines.push(
+                style(format!("{}: {}", self.columns[first].title, row[first]))
+                    .bold()
+                    .to_string(),
+            );
             for &(index, _) in shown[1..]
                 .iter()
                 .filter(|(index, _)| !row[*index].is_empty())
