@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::project::Scan;
-use crate::puzzle::{Day, Part, Year};
+use crate::puzzle::{Day, Part, Puzzle, Year};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SolverList {
@@ -13,6 +13,17 @@ pub struct SolverList {
 }
 
 impl SolverList {
+    /// The puzzle of each solver.
+    pub fn puzzles(&self) -> impl Iterator<Item = Puzzle> {
+        let days = self.solvers.iter().map(|solver| solver.day);
+        days.filter_map(|day| self.year.map(|year| Puzzle { year, day }))
+    }
+
+    pub fn days_of(&self, year: Year) -> impl Iterator<Item = Day> {
+        let of_year = self.puzzles().filter(move |puzzle| puzzle.year == year);
+        of_year.map(|puzzle| puzzle.day)
+    }
+
     /// The usual shape: one unnamed solver for each part of each day.
     pub fn guess(scan: &Scan) -> Self {
         let solvers = |&day| {

@@ -38,17 +38,8 @@ pub fn submit(args: &Submit) -> Result<Exit> {
     let project = open(&selection.which.scope)?;
     let puzzle = select::puzzle(&project, &selection.which)?;
     site::ensure_open(puzzle)?;
-    let is_later =
-        |later: &Puzzle| *later > puzzle && PuzzleFiles::new(&project, *later).has_input();
-    if args.answer.is_some()
-        && selection.which.day.is_none()
-        && let Some(later) = puzzle.year.puzzles().rfind(is_later)
-    {
-        let doubt = format!(
-            "day {} is the highest with code, but day {} has an input",
-            puzzle.day, later.day
-        );
-        return Err(not_sent(Exit::Setup, &doubt).hint("name the day with -d"));
+    if args.answer.is_some() && selection.which.day.is_none() {
+        ensure_latest(&project, puzzle)?;
     }
     let site = Site::new(&project)?;
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
@@ -92,11 +83,9 @@ pub fn submit(args: &Submit) -> Result<Exit> {
 
     ui::say(format_args!("Sending {answer} for {puzzle} part {part}"));
     let reply = site.submit(puzzle, part, &answer);
-    let reply = reply.map_err(|error| {
-        error.hint(
-            "nothing was recorded; `cargo aoc read --refresh` shows whether the answer counted",
-        )
-    })?;
+    let read = format!("cargo aoc read {} --refresh", project.flags_for(puzzle));
+    let advice = format!("nothing was recorded; `{read}` shows whether the answer counted");
+    let reply = reply.map_err(|error| error.hint(advice))?;
     take_reply(reply, &site, &puzzle_files, &mut history, part, answer)
 }
 
@@ -249,6 +238,17 @@ fn computed(project: &Project, puzzle: Puzzle, part: Part, args: &Submit) -> Res
         answer,
         doubt: failing.or(solve::disagreement(&outcomes, part)).or(crashed),
     })
+}
+
+/// A typed answer does not say which day it is for, and a later input makes that a guess.
+fn ensure_latest(project: &Project, puzzle: Puzzle) -> Result<()> {
+    let mut later = puzzle.year.puzzles().filter(|&other| other > puzzle);
+    let Some(later) = later.rfind(|&other| PuzzleFiles::new(project, other).has_input()) else {
+        return Ok(());
+    };
+    let (day, later) = (puzzle.day, later.day);
+    let doubt = format!("day {day} is the highest with code, but day {later} has an input");
+    Err(not_sent(Exit::Setup, &doubt).hint("name the day with -d"))
 }
 
 fn ensure_one_line(answer: &str) -> Result<()> {

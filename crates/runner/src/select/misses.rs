@@ -72,12 +72,7 @@ impl<'a> Selector<'a> {
         for krate in self.project.crates_of(Some(year)) {
             match self.launchers.get(krate.dir.as_path()) {
                 Some(Ok(Launcher { list, .. })) => {
-                    days.extend(
-                        list.solvers
-                            .iter()
-                            .filter(|_| list.year == Some(year))
-                            .map(|solver| solver.day),
-                    );
+                    days.extend(list.days_of(year));
                     has_features |= !krate.features.is_empty();
                 }
                 _ => days.extend(&krate.scan.days),

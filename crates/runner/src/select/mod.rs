@@ -96,6 +96,7 @@ impl<'a> Selector<'a> {
         let unsure = others
             .into_iter()
             .filter(|krate| krate.scan.sole_day().is_none() || self.project.crates.len() == 1);
+        // The crate that the user is in; those whose source names the day; those that may hide it.
         for candidates in [current.into_iter().collect(), likely, unsure.collect()] {
             self.check_features(&candidates)?;
             let (mut holders, mut errors) = (Vec::new(), Vec::new());
@@ -167,17 +168,7 @@ impl<'a> Selector<'a> {
     }
 
     fn puzzles_of(&mut self, krate: &'a DayCrate) -> Result<BTreeSet<Puzzle>> {
-        let list = &self.launcher(krate)?.list;
-        Ok(list
-            .solvers
-            .iter()
-            .filter_map(|solver| {
-                Some(Puzzle {
-                    year: list.year?,
-                    day: solver.day,
-                })
-            })
-            .collect())
+        Ok(self.launcher(krate)?.list.puzzles().collect())
     }
 
     /// For source that hides its `aoc_lib!` in a macro, or lacks one: then the build says so.
@@ -202,14 +193,7 @@ impl<'a> Selector<'a> {
         crates.sort_by_key(|krate| ceiling(krate));
         let mut best = None;
         while let Some(krate) = crates.pop().filter(|krate| best < Some(ceiling(krate))) {
-            let puzzles = self.puzzles_of(krate)?;
-            best = best.max(
-                puzzles
-                    .iter()
-                    .filter(|puzzle| puzzle.year == year)
-                    .map(|puzzle| puzzle.day)
-                    .max(),
-            );
+            best = best.max(self.launcher(krate)?.list.days_of(year).max());
         }
         best.ok_or_else(|| self.no_such_day(year, None))
     }
