@@ -1,8 +1,8 @@
 //! Checking and counting tidy lines, such as `"B Z\n"`, many at a time.
 //!
-//! A tidy line is one 32-bit word, with a letter in each half, and those letters differ from A and
-//! X only in their lowest two bits. So a line comes down to four flags: is it B, C, Y, Z? Sixteen
-//! vectors of lines pack into two vectors of flags, whose words look like this:
+//! A tidy line is one 32-bit word, with a letter in each half, and subtracting `"A X\n"` leaves
+//! two bits of each letter. So a line comes down to four flags: is it B, C, Y, Z? Sixteen vectors
+//! of lines pack into two vectors of flags, whose words look like this:
 //!
 //! ```text
 //!        high half          low half
@@ -22,7 +22,7 @@ const LINE: usize = 4;
 const LONGEST: usize = u16::MAX as usize * LINE;
 
 const A_X: u32 = u32::from_le_bytes(*b"A X\n");
-/// The bits in which a tidy line may differ from [`A_X`].
+/// The bits that a tidy line may have once [`A_X`] is subtracted.
 const LETTER_BITS: u32 = 0x0003_0003;
 const EVEN_BITS: u32 = 0x5555_5555;
 const LOW_HALF: u32 = 0xFFFF;
@@ -113,7 +113,7 @@ impl<S: Simd> Counter<S> {
         let (front, back) = (self.pack(front), self.pack(back));
         let b_y = (front & EVEN_BITS) | ((back << 1) & !EVEN_BITS);
         let c_z = ((front >> 1) & EVEN_BITS) | (back & !EVEN_BITS);
-        // `@` and `[` get past the check in `pack`, but they set both flags of a column.
+        // `D` and `[` get past the check in `pack`, but they set both flags of a column.
         self.faults |= b_y & c_z;
 
         // Swapping the halves lines each column's flags up with the other's.
@@ -129,18 +129,16 @@ impl<S: Simd> Counter<S> {
     /// and Z.
     #[inline(always)]
     fn pack(&mut self, vectors: &[u8]) -> S::u32s {
-        // A ends in the bits 01, and X in 00.
-        let all_a_x = S::u32s::splat(self.simd, EVEN_BITS & LOW_HALF);
-        let mut letters: S::u16s = all_a_x.bitcast();
+        let mut letters = S::u32s::splat(self.simd, 0);
         // Gathered apart from `faults`, so that one run need not wait for the one before.
-        let mut differences = S::u32s::splat(self.simd, 0);
+        let mut all_bits = letters;
         for vector in vectors.chunks_exact(Self::VECTOR) {
-            let lines = self.words(vector);
-            differences |= lines ^ A_X;
-            letters = (letters >> 2) | (lines.bitcast::<S::u16s>() << 14);
+            let differences = self.words(vector) - A_X;
+            all_bits |= differences;
+            letters = (letters << 2) | differences;
         }
-        self.faults |= differences & !LETTER_BITS;
-        letters.bitcast::<S::u32s>() - all_a_x
+        self.faults |= all_bits & !LETTER_BITS;
+        letters
     }
 
     #[inline(always)]
@@ -151,7 +149,7 @@ impl<S: Simd> Counter<S> {
 
 #[cfg(test)]
 mod tests {
-    use toolkit::testing::levels;
+    use toolkit::testing::{levels, seeded};
 
     use super::*;
 
@@ -168,6 +166,23 @@ mod tests {
                     expected,
                     "{name}, {skip} bytes in"
                 );
+            }
+        }
+    }
+
+    /// A subtraction borrows from the next byte, which must not turn a wrong line into a tidy one.
+    #[test]
+    fn takes_no_other_byte() {
+        let allowed: [&[u8]; LINE] = [b"ABC", b" ", b"XYZ", b"\n"];
+        for (byte, mut rng) in (0..=u8::MAX).zip(seeded(256)) {
+            for (column, allowed) in allowed.iter().enumerate() {
+                let mut text = b"A X\nC Z\nB Y\n".repeat(100);
+                text.pop();
+                text[rng.usize(..299) * LINE + column] = byte;
+                for (name, level) in levels() {
+                    let taken = count_rounds(level, &text).is_some();
+                    assert_eq!(taken, allowed.contains(&byte), "{name}, {byte} at {column}");
+                }
             }
         }
     }
