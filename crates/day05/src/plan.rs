@@ -4,7 +4,7 @@
 //! carries one run of places to another, and which runs depends on the heights alone. To undo it
 //! for one place is a comparison and an addition, and a vector does that for many stacks at once.
 
-use fearless_simd::{Level, dispatch, prelude::*, u64x8};
+use fearless_simd::{Level, dispatch, prelude::*, u64x4};
 use itertools::Itertools;
 use toolkit::InputError;
 
@@ -111,19 +111,23 @@ impl Plan {
 /// Changes each place to the one where its crate was before all the `lifts`.
 #[inline(always)]
 fn undo<S: Simd>(simd: S, lifts: &[Lift], crane: Crane, places: &mut [u64; LANES]) {
-    let (low, high) = places.split_at_mut(LANES / 2);
-    let mut vectors = [u64x8::from_slice(simd, low), u64x8::from_slice(simd, high)];
+    // Each lift waits for the one before, and a comparison of wider vectors takes longer.
+    let mut vectors = [u64x4::splat(simd, 0); LANES / 4];
+    for (vector, places) in vectors.iter_mut().zip(places.as_chunks().0) {
+        *vector = u64x4::load_array_ref(simd, places);
+    }
     for lift in lifts.iter().rev() {
         for now in &mut vectors {
             // Places below the target wrap around to offsets far above the count.
             let offset = *now - lift.target;
             let before = match crane {
-                Crane::OneAtATime => u64x8::splat(simd, lift.source) + lift.count - 1 - offset,
+                Crane::OneAtATime => u64x4::splat(simd, lift.source) + lift.count - 1 - offset,
                 Crane::AllAtOnce => offset + lift.source,
             };
             *now = offset.simd_lt(lift.count).select(before, *now);
         }
     }
-    vectors[0].store_slice(low);
-    vectors[1].store_slice(high);
+    for (vector, places) in vectors.iter().zip(places.as_chunks_mut().0) {
+        vector.store_array(places);
+    }
 }
