@@ -1,49 +1,52 @@
 //! Counting tidy pairs with vectors.
 //!
-//! Cut into [`Fields`], every line is four bytes of punctuation and four bytes of numbers. The
-//! loop over those has no branch, so the compiler does many lines at once.
+//! Read by its [`Format`], every line is eight bytes. The loop over those has no branch, so the
+//! compiler does many lines at once.
 
-use fearless_simd::{Level, dispatch, prelude::*};
-use toolkit::{Fields, NO_DIGITS};
+use fearless_simd::{Level, dispatch};
+use toolkit::Format;
 
 use crate::rules::{Range, Tally};
 
+const FORMAT: Format<8> = Format::new(b"#-#,#-#\n");
+
 /// What [`rules::tally`](crate::rules::tally) gives, or `None` if the list is not tidy and valid.
 pub fn tally(level: Level, input: &str) -> Option<Tally> {
-    dispatch!(level, simd => count_pairs(simd, toolkit::content(input).as_bytes()))
+    let text = toolkit::content(input).as_bytes();
+    let mut tally = Tally::default();
+    dispatch!(level, simd => FORMAT.read(
+        simd,
+        text,
+        #[inline(always)]
+        |lines| count(lines, &mut tally),
+    ))?;
+    (!text.is_empty()).then_some(tally)
 }
 
+/// Adds a batch of lines to `tally`, unless a range runs backwards.
 #[inline(always)]
-fn count_pairs<S: Simd>(simd: S, mut text: &[u8]) -> Option<Tally> {
-    let mut fields = Fields::<1>::default();
-    let mut tally = Tally::default();
-    loop {
-        text = fields.read(simd, text)?;
-        let (punctuation, []) = fields.ends().as_chunks::<4>() else {
-            return None;
-        };
-        let (numbers, _) = fields.pairs(0).as_chunks();
+fn count(lines: &[[u8; 8]], tally: &mut Tally) -> Option<()> {
+    // A batch is too short to overflow these, and a check would keep the loop scalar.
+    let (mut nested, mut overlapping) = (0u32, 0u32);
+    let mut backwards = 0u32;
+    let (halves, _) = lines.as_flattened().as_chunks();
+    for &[left, right] in halves.as_chunks().0 {
+        let (left, right) = (range(left), range(right));
+        backwards |= u32::from(left.is_backwards() | right.is_backwards());
+        nested = nested.wrapping_add(left.nests_with(right).into());
+        overlapping = overlapping.wrapping_add(left.overlaps(right).into());
+    }
+    tally.nested += u64::from(nested);
+    tally.overlapping += u64::from(overlapping);
+    (backwards == 0).then_some(())
+}
 
-        // A batch is too short to overflow these, and a check would keep the loop scalar.
-        let (mut nested, mut overlapping) = (0u32, 0u32);
-        let mut faulty = false;
-        for (punctuation, &numbers) in punctuation.iter().zip(numbers) {
-            let word = u32::from_le_bytes(numbers);
-            let [a, b, c, d] = [word & 0xFF, word >> 8 & 0xFF, word >> 16 & 0xFF, word >> 24];
-            let (left, right) = (Range { first: a, last: b }, Range { first: c, last: d });
-            faulty |= punctuation != b"-,-\n";
-            faulty |= a.max(b).max(c).max(d) == u32::from(NO_DIGITS);
-            faulty |= left.is_backwards() | right.is_backwards();
-            nested = nested.wrapping_add(left.nests_with(right).into());
-            overlapping = overlapping.wrapping_add(left.overlaps(right).into());
-        }
-        if faulty {
-            return None;
-        }
-        tally.nested += u64::from(nested);
-        tally.overlapping += u64::from(overlapping);
-        if text.is_empty() {
-            return Some(tally);
-        }
+/// The range in half a line. Words compile to better vectors than single bytes do.
+#[inline(always)]
+fn range(half: [u8; 4]) -> Range<i32> {
+    let word = i32::from_le_bytes(half);
+    Range {
+        first: word & 0xFF,
+        last: word >> 16 & 0xFF,
     }
 }

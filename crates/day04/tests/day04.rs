@@ -2,8 +2,8 @@ mod sample;
 
 use day04::{parse, part1, part2, rules, scan};
 use itertools::Itertools;
-use toolkit::InputError;
 use toolkit::testing::{assert_refuses, mutated, saved_forms, seeded, short_cut_agrees};
+use toolkit::{Batch, InputError};
 
 const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day04.txt");
 
@@ -88,4 +88,20 @@ fn vectors_agree_with_the_rules_on_damaged_lists() {
         (!short_cut_agrees(scan::tally, rules::tally, &input)).then_some(input)
     });
     assert!((500..2000).contains(&declined.count()));
+}
+
+#[test]
+fn vectors_take_tidy_lists_across_batches() {
+    for mut rng in seeded(60) {
+        let (pairs, highest) = (Batch::MOST / 4 + rng.usize(..64), rng.u64(9..=99));
+        let input = sample::list(&mut rng, pairs, highest);
+        let taken = |input: &str| short_cut_agrees(scan::tally, rules::tally, input);
+        assert!(taken(&input), "{input:?}");
+        taken(&mutated(&mut rng, &input));
+
+        let at = rng.usize(..input.len());
+        for extra in ["100", "#", "\x7F", "±"] {
+            assert!(!taken(&[&input[..at], extra, &input[at..]].concat()));
+        }
+    }
 }

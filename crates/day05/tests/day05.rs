@@ -2,8 +2,8 @@ mod sample;
 
 use day05::rules::{self, Crane};
 use day05::{Plan, parse, part1, part2};
-use toolkit::InputError;
 use toolkit::testing::{assert_refuses, levels, mutated, saved_forms, seeded};
+use toolkit::{Batch, InputError};
 
 const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day05.txt");
 
@@ -107,4 +107,14 @@ fn damaged_plans_fare_as_under_the_rules() {
         solve(&mutated(&mut rng, &plan)).err()
     });
     assert!((500..1000).contains(&refused.count()));
+}
+
+#[test]
+fn moves_across_batches() {
+    for mut rng in seeded(20) {
+        let moves = Batch::MOST / 8 + rng.usize(..64);
+        let plan = sample::plan(&mut rng, 12, 8, moves);
+        assert!(solve(&plan).is_ok());
+        solve(&mutated(&mut rng, &plan)).ok();
+    }
 }
