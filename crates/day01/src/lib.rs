@@ -4,6 +4,7 @@
 //! short cut with vectors, to the same result.
 
 mod leaders;
+mod lines;
 pub mod rules;
 pub mod scan;
 

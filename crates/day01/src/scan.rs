@@ -4,10 +4,10 @@
 //! one running sum over all lines and pick out its values at the blank ones: a group's total is
 //! the difference between two of those.
 
-use fearless_simd::{Level, dispatch, prelude::*, u32x16};
-use toolkit::{Fields, NO_DIGITS};
+use fearless_simd::{Level, dispatch, prelude::*};
+use toolkit::Batch;
 
-const LANES: usize = 16;
+use crate::lines::{self, Pairs};
 
 /// What [`rules::totals`](crate::rules::totals) gives, or `None` if the list is not tidy.
 pub fn totals<T: Default + Extend<u64>>(level: Level, input: &str) -> Option<T> {
@@ -16,21 +16,19 @@ pub fn totals<T: Default + Extend<u64>>(level: Level, input: &str) -> Option<T> 
 
 #[inline(always)]
 fn sum_groups<S: Simd, T: Default + Extend<u64>>(simd: S, mut text: &[u8]) -> Option<T> {
-    let mut fields = Fields::<3>::default();
+    let mut batch = Batch::default();
+    let mut pairs: Pairs = [[0; _]; _];
     let mut totals = T::default();
-    // A zero may be no group at all, just two blank lines in a row.
+    // A zero may be no group at all, just several blank lines in a row.
     let mut any_zero = false;
-    let mut at_blanks = [0; Fields::<3>::MOST + LANES];
+    // At most one for every two lines.
+    let mut at_blanks = [0; Batch::ROOM / 2];
     // The total so far of the group that a batch leaves open.
     let mut open = 0;
     while !text.is_empty() {
-        text = fields.read(simd, text)?;
-        let ends = fields.ends().iter();
-        // Unlike `any`, a fold never stops early, so it compiles to vectors.
-        if ends.fold(0, |wrong, end| wrong | (end ^ b'\n')) != 0 {
-            return None;
-        }
-        let (blanks, sum) = running_sums(simd, &fields, &mut at_blanks);
+        text = batch.fill(text)?;
+        let lines = lines::read(simd, &batch, &mut pairs)?;
+        let (blanks, sum) = running_sums(simd, &pairs, lines, &mut at_blanks);
         if let [first, ..] = at_blanks[..blanks] {
             let first = open + u64::from(first);
             let later = at_blanks[1..blanks]
@@ -54,30 +52,45 @@ fn sum_groups<S: Simd, T: Default + Extend<u64>>(simd: S, mut text: &[u8]) -> Op
 /// Writes the running sum at each blank line. Returns their count and the sum of the whole batch,
 /// which is too short to overflow.
 #[inline(always)]
-fn running_sums<S: Simd>(simd: S, fields: &Fields<3>, at_blanks: &mut [u32]) -> (usize, u32) {
+fn running_sums<S: Simd>(
+    simd: S,
+    pairs: &Pairs,
+    lines: usize,
+    at_blanks: &mut [u32],
+) -> (usize, u32) {
+    let (step, lanes) = (S::i16s::LEN, S::i32s::LEN);
     let mut blanks = 0;
-    let mut sum = 0u32;
-    for [low, middle, high] in fields.padded_pairs::<LANES>() {
-        let low = widen(simd, low);
-        let is_blank = low.simd_eq(u32::from(NO_DIGITS));
-        let numbers = low + widen(simd, middle) * 100 + widen(simd, high) * 10_000;
+    let mut sum = 0i32;
+    for line in (0..lines.min(Batch::MOST).div_ceil(step)).map(|vector| vector * step) {
+        let low = widen(simd, &pairs[0][line..][..step]);
+        let middle = widen(simd, &pairs[1][line..][..step]);
+        let high = widen(simd, &pairs[2][line..][..step]);
+        // Each lane adds two lines, which halves the work below. A blank line adds nothing, since
+        // the pairs that a line lacks are negative.
+        let both = (low.max(0) + middle.max(0) * 100).pairwise_dot_product(1)
+            + high.max(0).pairwise_dot_product(10_000);
+        let low: S::i32s = low.bitcast();
+        let first_is_blank = (low << 16).simd_lt(0);
+        let is_blank = first_is_blank | low.simd_lt(0);
 
-        let mut sums = is_blank.select(u32x16::splat(simd, 0), numbers);
+        let mut sums = both;
         sums += sums.shift_elements_right::<1>(0);
         sums += sums.shift_elements_right::<2>(0);
         sums += sums.shift_elements_right::<4>(0);
         sums += sums.shift_elements_right::<8>(0);
 
-        (sums + sum)
+        let at_blank = first_is_blank.select(sums - both, sums) + sum;
+        at_blank
+            .cast_unsigned()
             .compress(is_blank)
-            .store_slice(&mut at_blanks[blanks..][..LANES]);
+            .store_slice(&mut at_blanks[blanks..][..lanes]);
         blanks += is_blank.to_bitmask().count_ones() as usize;
-        sum += sums[LANES - 1];
+        sum += sums[lanes - 1];
     }
-    (blanks, sum)
+    (blanks, sum.cast_unsigned())
 }
 
 #[inline(always)]
-fn widen<S: Simd>(simd: S, bytes: &[u8; LANES]) -> u32x16<S> {
-    u32x16::from_fn(simd, |lane| bytes[lane].into())
+fn widen<S: Simd>(simd: S, bytes: &[u8]) -> S::i16s {
+    S::i16s::from_fn(simd, |lane| bytes[lane].cast_signed().into())
 }

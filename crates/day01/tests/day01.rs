@@ -1,8 +1,8 @@
 mod sample;
 
 use day01::{Leaders, parse, part1, part2, rules, scan};
-use toolkit::InputError;
 use toolkit::testing::{assert_refuses, mutated, saved_forms, seeded, short_cut_agrees};
+use toolkit::{Batch, InputError};
 
 const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day01.txt");
 
@@ -99,4 +99,33 @@ fn vectors_agree_with_the_rules_on_damaged_lists() {
         (!short_cut_agrees(scan::totals::<Vec<u64>>, rules::totals, &input)).then_some(input)
     });
     assert!((500..2000).contains(&declined.count()));
+}
+
+#[test]
+fn vectors_take_numbers_of_up_to_six_digits_across_batches() {
+    for mut rng in seeded(60) {
+        let mut input = String::new();
+        while input.len() < 2 * Batch::MOST + 100 {
+            let digits = rng.usize(1..=6);
+            let number = rng.u32(1..10u32.pow(digits as u32));
+            input += &format!("{number:0digits$}{}", ["\n", "\n\n"][rng.usize(..2)]);
+        }
+        let taken = |input: &str| short_cut_agrees(scan::totals::<Vec<u64>>, rules::totals, input);
+        assert!(taken(&input), "{input:?}");
+        taken(&mutated(&mut rng, &input));
+
+        let at = rng.usize(..input.len());
+        let with = |text| [&input[..at], text, &input[at..]].concat();
+        taken(&with("\n\n\n"));
+        assert!(!taken(&with("1000000")));
+        assert!(!taken(&with("100000001")));
+    }
+}
+
+#[test]
+fn a_batch_may_be_all_blank_lines_or_all_large_numbers() {
+    for line in ["\n", "1\n\n", "999999\n"] {
+        let input = format!("1\n{}1", line.repeat(2 * Batch::MOST));
+        short_cut_agrees(scan::totals::<Vec<u64>>, rules::totals, &input);
+    }
 }

@@ -2,7 +2,6 @@
 
 mod batch;
 mod error;
-mod fields;
 mod format;
 #[cfg(feature = "testing")]
 pub mod testing;
@@ -10,6 +9,5 @@ mod text;
 
 pub use batch::{Batch, Window};
 pub use error::InputError;
-pub use fields::{Fields, NO_DIGITS};
 pub use format::Format;
 pub use text::{BOM, content, filled_lines, lines, number};
