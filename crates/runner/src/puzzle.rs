@@ -91,6 +91,11 @@ pub enum Part {
 
 impl Part {
     pub const BOTH: [Self; 2] = [Self::One, Self::Two];
+
+    /// Its place in [`Self::BOTH`].
+    pub fn index(self) -> usize {
+        self as usize - 1
+    }
 }
 
 impl From<Part> for u8 {
@@ -122,7 +127,7 @@ impl FromStr for Part {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Puzzle {
     pub year: Year,
     pub day: Day,

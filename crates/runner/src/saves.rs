@@ -67,11 +67,7 @@ impl Saves {
             .cannot("watch", &root)?;
         for folder in files::list(&root) {
             if folder.is_dir() && lock(&self.filter).is_in_project(&folder) {
-                let result = self
-                    .watcher
-                    .watch(&folder, RecursiveMode::Recursive)
-                    .cannot("watch", &folder);
-                result.unwrap_or_else(|error| ui::warning(&error));
+                self.watch_or_warn(&folder, RecursiveMode::Recursive);
             }
         }
         Ok(())
@@ -87,13 +83,14 @@ impl Saves {
             let folder = file.parent().unwrap_or(&file).to_path_buf();
             let is_new = lock(&self.filter).followed.insert(file);
             if is_new && !lock(&self.filter).is_in_project(&folder) {
-                let result = self
-                    .watcher
-                    .watch(&folder, RecursiveMode::NonRecursive)
-                    .cannot("watch", &folder);
-                result.unwrap_or_else(|error| ui::warning(&error));
+                self.watch_or_warn(&folder, RecursiveMode::NonRecursive);
             }
         }
+    }
+
+    fn watch_or_warn(&mut self, folder: &Path, mode: RecursiveMode) {
+        let result = self.watcher.watch(folder, mode).cannot("watch", folder);
+        result.unwrap_or_else(|error| ui::warning(&error));
     }
 
     /// Waits for a save to be over, and returns the file.

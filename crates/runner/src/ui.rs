@@ -141,8 +141,12 @@ pub fn scaled(mut value: f64, units: &[&str]) -> String {
         value /= 1000.0;
         unit += 1;
     }
+    format!("{} {}", three_digits(value), units[unit])
+}
+
+pub fn three_digits(value: f64) -> String {
     let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
-    format!("{value:.decimals$} {}", units[unit])
+    format!("{value:.decimals$}")
 }
 
 /// A wait in its two largest units: "4m 47s".

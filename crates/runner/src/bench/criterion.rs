@@ -32,10 +32,7 @@ impl Criterion {
             "Criterion",
             verbose,
         )?;
-        let executable = build
-            .executable
-            .clone()
-            .ok_or_else(|| build.failure("Criterion", &dir))?;
+        let executable = build.executable("Criterion", &dir)?;
         Ok(Self { executable })
     }
 
@@ -104,10 +101,7 @@ fn names(entry: &Entry) -> (String, String) {
     if outcome.example {
         group += &format!(
             " (example {})",
-            fitted(
-                files::name(Path::new(&outcome.input)).trim_end_matches(".txt"),
-                30
-            )
+            fitted(outcome.input_file_name().trim_end_matches(".txt"), 30)
         );
     }
     (

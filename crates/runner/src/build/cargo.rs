@@ -15,7 +15,7 @@ use crate::{files, process};
 #[derive(Default)]
 pub struct Build {
     /// Present if the build succeeded.
-    pub executable: Option<PathBuf>,
+    executable: Option<PathBuf>,
     /// What was built from packages on this disk, as against a registry or git.
     pub local: Vec<Artifact>,
     pub warnings: usize,
@@ -161,6 +161,12 @@ impl Build {
         self.local.iter().find(|artifact| {
             !artifact.is_build_script && artifact.manifest.parent() == Some(crate_dir)
         })
+    }
+
+    pub fn executable(&self, what: &str, dir: &Path) -> Result<PathBuf> {
+        self.executable
+            .clone()
+            .ok_or_else(|| self.failure(what, dir))
     }
 
     /// Explains why the build of `what`, in `dir`, gave no executable.

@@ -160,10 +160,7 @@ fn build(package: &Package, verbose: bool) -> Result<Record> {
             list = compiled;
             continue;
         }
-        let executable = build
-            .executable
-            .clone()
-            .ok_or_else(|| build.failure(&krate.name, &krate.dir))?;
+        let executable = build.executable(&krate.name, &krate.dir)?;
         if warnings > 0 && !verbose {
             ui::note(format!(
                 "{} compiled with {}; -v shows more",

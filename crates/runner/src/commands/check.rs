@@ -165,8 +165,7 @@ impl Checker<'_> {
     ) -> Result<Option<&'static str>> {
         let puzzle = puzzle_files.puzzle;
         let is_failed_example = |outcome: &Outcome| {
-            (outcome.year, outcome.solver.day, outcome.solver.part)
-                == (puzzle.year, puzzle.day, part)
+            (outcome.puzzle(), outcome.solver.part) == (puzzle, part)
                 && outcome.example
                 && outcome.status.is_bad()
         };

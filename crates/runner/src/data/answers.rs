@@ -40,13 +40,13 @@ impl Answers {
             if answers.get(part).is_some() {
                 return Err(problem("repeats a part"));
             }
-            answers.0[part as usize - 1] = Some(answer).filter(|answer| !answer.is_empty());
+            answers.0[part.index()] = Some(answer).filter(|answer| !answer.is_empty());
         }
         Ok(answers)
     }
 
     pub fn get(&self, part: Part) -> Option<&str> {
-        self.0[part as usize - 1].as_deref()
+        self.0[part.index()].as_deref()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -101,6 +101,10 @@ pub fn tidy(answer: &str) -> String {
 
 /// The capitals that a drawing shows, with `?` for one that is not in the known fonts.
 pub fn letters(drawing: &str) -> Option<String> {
+    // The heights of the site's two fonts.
+    if ![6, 10].contains(&drawing.lines().count()) {
+        return None;
+    }
     let rows: Vec<Vec<char>> = drawing.lines().map(|row| row.chars().collect()).collect();
     // The reader wants an even rectangle of `#` and `.`, wider than it is high.
     let width = rows.iter().map(Vec::len).max()?.max(rows.len()) + 1;
@@ -110,9 +114,7 @@ pub fn letters(drawing: &str) -> Option<String> {
             .map(|x| if is_lit(row.get(x)) { '#' } else { '.' })
             .collect::<String>()
     };
-    let picture = [6, 10]
-        .contains(&rows.len())
-        .then(|| rows.iter().map(row).collect::<Vec<_>>().join("\n"))?;
+    let picture = rows.iter().map(row).collect::<Vec<_>>().join("\n");
     advent_ocr::ocr(picture.as_str()).filter(|letters| letters.chars().any(|letter| letter != '?'))
 }
 

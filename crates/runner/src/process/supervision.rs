@@ -12,9 +12,8 @@ use crate::error::Result;
 use crate::ui;
 
 /// Where a solver's own printing goes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prints {
-    #[default]
     Through,
     /// Keeps stdout clean for a table or JSON.
     ToStderr,
@@ -22,7 +21,7 @@ pub enum Prints {
 }
 
 /// How a solver's process is watched over.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Supervision<'a> {
     pub prints: Prints,
     pub timeout: Option<Duration>,

@@ -10,7 +10,7 @@ use super::table::{Column, Table};
 use super::{paint, status_in_words};
 use crate::bench::{Change, Entry, Estimate, Timing};
 use crate::puzzle::{Part, Puzzle};
-use crate::{files, process, ui};
+use crate::{process, ui};
 
 const BAR: f64 = 30.0;
 
@@ -132,7 +132,7 @@ fn table(entries: &[Entry], with_change: bool) -> Table<8> {
                 entry
                     .total_ns()
                     .zip(best)
-                    .map(|(time, best)| ui::scaled(time / best, &["×"]).replace(' ', ""))
+                    .map(|(time, best)| ui::three_digits(time / best) + "×")
                     .unwrap_or_default(),
                 entry
                     .total_ns()
@@ -150,29 +150,22 @@ fn table(entries: &[Entry], with_change: bool) -> Table<8> {
 }
 
 fn same_input(a: &Entry, b: &Entry) -> bool {
-    (puzzle(a), &a.outcome.input) == (puzzle(b), &b.outcome.input)
-}
-
-fn puzzle(entry: &Entry) -> Puzzle {
-    Puzzle {
-        year: entry.outcome.year,
-        day: entry.outcome.solver.day,
-    }
+    a.outcome.shares_input_with(&b.outcome)
 }
 
 /// The day, with whatever else tells it from the table's other rows.
 fn day_name(entry: &Entry, entries: &[Entry]) -> String {
-    let Puzzle { year, day } = puzzle(entry);
+    let Puzzle { year, day } = entry.outcome.puzzle();
     let mut name = if entries.iter().all(|other| other.outcome.year == year) {
         day.to_string()
     } else {
-        puzzle(entry).to_string()
+        entry.outcome.puzzle().to_string()
     };
     if entries
         .iter()
-        .any(|other| puzzle(other) == puzzle(entry) && !same_input(other, entry))
+        .any(|other| other.outcome.puzzle() == entry.outcome.puzzle() && !same_input(other, entry))
     {
-        name += &format!(" {}", files::name(Path::new(&entry.outcome.input)));
+        name += &format!(" {}", entry.outcome.input_file_name());
     }
     name + if entry.outcome.example {
         " (example)"
@@ -196,7 +189,7 @@ fn day_totals(entries: &[Entry]) -> Vec<(String, f64)> {
             .reduce(|a, b| a + b)
     };
     let days = entries
-        .chunk_by(|a, b| puzzle(a) == puzzle(b))
+        .chunk_by(|a, b| a.outcome.puzzle() == b.outcome.puzzle())
         .filter_map(|day| day.chunk_by(same_input).next());
     days.filter_map(|day| Some((day_name(&day[0], entries), total(day)?)))
         .collect()

@@ -1,12 +1,10 @@
 //! The table that closes `--all` and `check`: a row per day and input.
 
-use std::path::Path;
-
 use super::table::{Column, Table};
 use super::{paint, short, status_in_words};
 use crate::puzzle::Part;
-use crate::solve::{Outcome, Status};
-use crate::{files, ui};
+use crate::solve::{self, Outcome, Status};
+use crate::ui;
 
 pub fn summary(outcomes: &[Outcome]) {
     if outcomes.is_empty() {
@@ -19,29 +17,23 @@ pub fn summary(outcomes: &[Outcome]) {
         Column::left("Part 2"),
         Column::right("Time").optional(),
     ]);
-    for row in outcomes
-        .chunk_by(|a, b| (a.year, a.solver.day, &a.input) == (b.year, b.solver.day, &b.input))
-    {
+    for row in outcomes.chunk_by(Outcome::shares_input_with) {
         let first = &row[0];
-        let name = files::name(Path::new(&first.input));
-        let [one, two] = Part::BOTH.map(|part| {
-            row.iter()
-                .filter(|outcome| outcome.solver.part == part)
-                .collect::<Vec<_>>()
-        });
-        let time = [&one, &two]
+        let name = first.input_file_name();
+        let quickest = |part| variants(row, part).filter_map(time).min();
+        let time = Part::BOTH
             .into_iter()
-            .filter_map(|part| part.iter().filter_map(|outcome| time(outcome)).min())
+            .filter_map(quickest)
             .reduce(|a, b| a + b);
         table.row([
-            format!("{} day {}", first.year, first.solver.day),
+            first.puzzle().to_string(),
             if first.example {
                 format!("{name} (example)")
             } else {
                 name.into()
             },
-            cell(&one),
-            cell(&two),
+            cell(row, Part::One),
+            cell(row, Part::Two),
             time.map(|time| ui::nanoseconds(time as f64))
                 .unwrap_or_default(),
         ]);
@@ -69,16 +61,22 @@ fn time(outcome: &Outcome) -> Option<u64> {
     Some(outcome.generator_ns? + outcome.solver_ns?)
 }
 
+fn variants(row: &[Outcome], part: Part) -> impl Iterator<Item = &Outcome> {
+    row.iter()
+        .filter(move |outcome| outcome.solver.part == part)
+}
+
 /// The variants of one part: the first that went wrong, or else their common answer.
-fn cell(variants: &[&Outcome]) -> String {
-    let answered = || variants.iter().filter(|outcome| outcome.answer.is_some());
-    let bad = variants.iter().find(|outcome| outcome.status.is_bad());
-    let Some(outcome) = bad.or(answered().next()).or(variants.first()) else {
+fn cell(row: &[Outcome], part: Part) -> String {
+    let variants = || variants(row, part);
+    let answered = variants().find(|outcome| outcome.answer.is_some());
+    let bad = variants().find(|outcome| outcome.status.is_bad());
+    let Some(outcome) = bad.or(answered).or(variants().next()) else {
         return String::new();
     };
     let answer = outcome.answer.as_deref().map(short).unwrap_or_default();
     let text = match outcome.status {
-        Status::Solved if answered().any(|other| other.answer != outcome.answer) => {
+        Status::Solved if solve::disagreement(row, part).is_some() => {
             return paint(Status::Wrong, "variants disagree").to_string();
         }
         Status::Solved => answer,
@@ -90,7 +88,7 @@ fn cell(variants: &[&Outcome]) -> String {
         other => status_in_words(other).into(),
     };
     let culprit = bad
-        .filter(|_| variants.len() > 1)
+        .filter(|_| variants().count() > 1)
         .map(|bad| format!(" ({})", bad.solver.variant()));
     paint(outcome.status, text + &culprit.unwrap_or_default()).to_string()
 }

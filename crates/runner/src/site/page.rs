@@ -17,7 +17,7 @@ impl Page {
             .articles()
             .into_iter()
             .filter(|article| article.class.contains("day-desc"))
-            .nth(part as usize - 1)
+            .nth(part.index())
     }
 
     /// The text of each code block of both parts.
@@ -37,7 +37,7 @@ impl Page {
             .all("p")
             .into_iter()
             .filter(|paragraph| paragraph.words().starts_with("Your puzzle answer was"));
-        Some(answers.nth(part as usize - 1)?.first("code")?.words())
+        Some(answers.nth(part.index())?.first("code")?.words())
     }
 
     pub fn is_complete(&self) -> bool {

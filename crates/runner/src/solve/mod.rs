@@ -3,6 +3,7 @@
 
 mod failure;
 
+use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
@@ -14,7 +15,7 @@ use crate::data::{Input, answers};
 use crate::error::{FileContext, Result};
 use crate::process::{self, Ending, Supervision};
 use crate::project::{Project, config};
-use crate::puzzle::{Part, Year};
+use crate::puzzle::{Part, Puzzle, Year};
 use crate::select::BuiltDay;
 use crate::{files, ui};
 
@@ -59,6 +60,22 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    pub fn puzzle(&self) -> Puzzle {
+        Puzzle {
+            year: self.year,
+            day: self.solver.day,
+        }
+    }
+
+    /// Whether both come from one day on one input.
+    pub fn shares_input_with(&self, other: &Self) -> bool {
+        self.puzzle() == other.puzzle() && self.input == other.input
+    }
+
+    pub fn input_file_name(&self) -> &str {
+        files::name(Path::new(&self.input))
+    }
+
     /// Names the solver, so that an example's answer never passes for a real one.
     pub fn title(&self) -> String {
         self.solver.title() + if self.example { " (example)" } else { "" }
