@@ -4,7 +4,7 @@
 mod sample;
 
 fn main() {
-    toolkit::testing::benchmark("day01", 250, sample::list, |level, input| {
+    vectors::testing::benchmark("day01", 250, sample::list, |level, input| {
         let leaders = day01::scan::totals(level, input).unwrap();
         (day01::part1(&leaders), day01::part2(&leaders).unwrap())
     });

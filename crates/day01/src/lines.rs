@@ -8,7 +8,7 @@
 //! ```
 
 use fearless_simd::prelude::*;
-use toolkit::Batch;
+use vectors::Batch;
 
 const PAIRS: usize = 3;
 /// Stands for a pair that a line is too short to have. As a signed byte, it is negative.

@@ -5,7 +5,7 @@
 //! the difference between two of those.
 
 use fearless_simd::{Level, dispatch, prelude::*};
-use toolkit::Batch;
+use vectors::Batch;
 
 use crate::lines::{self, Pairs};
 

@@ -1,8 +1,9 @@
 mod sample;
 
 use day01::{Leaders, parse, part1, part2, rules, scan};
-use toolkit::testing::{assert_refuses, mutated, saved_forms, seeded, short_cut_agrees};
-use toolkit::{Batch, InputError};
+use toolkit::InputError;
+use vectors::Batch;
+use vectors::testing::{assert_refuses, mutated, saved_forms, seeded, short_cut_agrees};
 
 const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day01.txt");
 

@@ -4,7 +4,7 @@
 mod sample;
 
 fn main() {
-    toolkit::testing::benchmark("day02", 2500, sample::guide, |level, input| {
+    vectors::testing::benchmark("day02", 2500, sample::guide, |level, input| {
         let tally = day02::Tally::read(level, input).unwrap();
         (day02::part1(&tally), day02::part2(&tally))
     });

@@ -149,7 +149,7 @@ impl<S: Simd> Counter<S> {
 
 #[cfg(test)]
 mod tests {
-    use toolkit::testing::{levels, seeded};
+    use vectors::testing::{levels, seeded};
 
     use super::*;
 

@@ -1,7 +1,7 @@
 mod sample;
 
 use day02::{Tally, parse, parse_rounds, part1, part1_rules, part2, part2_rules};
-use toolkit::testing::{levels, mutated, saved_forms, seeded};
+use vectors::testing::{levels, mutated, saved_forms, seeded};
 
 const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day02.txt");
 

@@ -5,7 +5,7 @@ mod sample;
 
 fn main() {
     let sample = |rng: &mut _, groups| sample::list(rng, groups, 8..=24);
-    toolkit::testing::benchmark("day03", 100, sample, |level, input| {
+    vectors::testing::benchmark("day03", 100, sample, |level, input| {
         let priorities = day03::scan::priorities(level, input).unwrap();
         (
             day03::part1(&priorities),

@@ -2,7 +2,7 @@ mod sample;
 
 use day03::{parse, part1, part2, rules, scan};
 use toolkit::InputError;
-use toolkit::testing::{assert_refuses, mutated, saved_forms, seeded, short_cut_agrees};
+use vectors::testing::{assert_refuses, mutated, saved_forms, seeded, short_cut_agrees};
 
 const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day03.txt");
 

@@ -5,7 +5,7 @@ mod sample;
 
 fn main() {
     let sample = |rng: &mut _, pairs| sample::list(rng, pairs, 99);
-    toolkit::testing::benchmark("day04", 1000, sample, |level, input| {
+    vectors::testing::benchmark("day04", 1000, sample, |level, input| {
         let tally = day04::scan::tally(level, input).unwrap();
         (day04::part1(&tally), day04::part2(&tally))
     });

@@ -4,7 +4,7 @@
 //! compiler does many lines at once.
 
 use fearless_simd::{Level, dispatch};
-use toolkit::Format;
+use vectors::Format;
 
 use crate::rules::{Range, Tally};
 

@@ -7,7 +7,7 @@ use day05::{Plan, rules::Crane};
 
 fn main() {
     let sample = |rng: &mut _, moves| sample::plan(rng, 9, 8, moves);
-    toolkit::testing::benchmark("day05", 500, sample, |level, input| {
+    vectors::testing::benchmark("day05", 500, sample, |level, input| {
         let plan = Plan::read(level, input).unwrap();
         [Crane::OneAtATime, Crane::AllAtOnce].map(|crane| plan.tops(level, crane))
     });

@@ -1,7 +1,7 @@
 //! Reading tidy moves with vectors: all have one [`Format`], in which each number has its place.
 
 use fearless_simd::{Level, dispatch};
-use toolkit::Format;
+use vectors::Format;
 
 use crate::moves::Move;
 
@@ -30,7 +30,7 @@ pub fn for_each(level: Level, text: &str, mut make: impl FnMut(Move) -> Option<(
 
 #[cfg(test)]
 mod tests {
-    use toolkit::testing::levels;
+    use vectors::testing::levels;
 
     use super::*;
 

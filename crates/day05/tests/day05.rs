@@ -2,8 +2,9 @@ mod sample;
 
 use day05::rules::{self, Crane};
 use day05::{Plan, parse, part1, part2};
-use toolkit::testing::{assert_refuses, levels, mutated, saved_forms, seeded};
-use toolkit::{Batch, InputError};
+use toolkit::InputError;
+use vectors::Batch;
+use vectors::testing::{assert_refuses, levels, mutated, saved_forms, seeded};
 
 const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day05.txt");
 

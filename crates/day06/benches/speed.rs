@@ -4,7 +4,7 @@
 mod sample;
 
 fn main() {
-    toolkit::testing::benchmark("day06", 4096, sample::stream, |level, input| {
+    vectors::testing::benchmark("day06", 4096, sample::stream, |level, input| {
         (
             day06::solve::<4>(level, input.as_bytes()).unwrap(),
             day06::solve::<14>(level, input.as_bytes()).unwrap(),

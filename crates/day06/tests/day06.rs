@@ -2,7 +2,7 @@ mod sample;
 
 use day06::{part1, part2, rules};
 use toolkit::InputError;
-use toolkit::testing::{assert_refuses, levels, mutated, saved_forms, seeded};
+use vectors::testing::{assert_refuses, levels, mutated, saved_forms, seeded};
 
 const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day06.txt");
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use crate::files;
+use crate::paths;
 
 /// The exit codes. Where several apply, the highest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,6 +65,6 @@ pub trait FileContext<T> {
 
 impl<T, E: Display> FileContext<T> for Result<T, E> {
     fn cannot(self, verb: &str, path: &Path) -> Result<T> {
-        self.map_err(|cause| Error::setup(format!("cannot {verb} {}: {cause}", files::show(path))))
+        self.map_err(|cause| Error::setup(format!("cannot {verb} {}: {cause}", paths::show(path))))
     }
 }

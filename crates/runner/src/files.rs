@@ -2,25 +2,17 @@
 
 use std::fs::{self, File, TryLockError};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::{env, io};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
 use crate::error::{FileContext, Result};
+pub use crate::paths::show;
 use crate::ui;
-
-/// A path as the user would type it from where they are.
-pub fn show(path: &Path) -> String {
-    let here = env::current_dir().unwrap_or_default();
-    match path.strip_prefix(here) {
-        Ok(inside) if !inside.as_os_str().is_empty() => inside.display().to_string(),
-        _ => path.display().to_string(),
-    }
-}
 
 /// Whether `path` is there, even as a link that leads nowhere.
 pub fn exists(path: &Path) -> bool {

@@ -4,24 +4,29 @@
 //! The modules of `commands` string those steps together. The library exists so that `xtask`
 //! can call the same code as the `cargo-aoc` binary; its only interface is [`main`].
 
+mod account;
 mod bench;
-mod build;
+mod cargo;
+mod catalog;
 mod cli;
 mod commands;
-mod data;
 mod error;
 mod files;
+mod paths;
 mod process;
 mod project;
 mod puzzle;
 mod report;
-mod saves;
 mod scaffold;
 mod select;
+mod session;
 mod site;
 mod solve;
 mod stamps;
+mod store;
+mod submit;
 mod ui;
+mod watcher;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -29,8 +34,8 @@ use std::process::ExitCode;
 /// Carries out a command line, given without the program's name.
 pub fn main(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     let args: Vec<OsString> = args.into_iter().collect();
-    let result = if build::wrapper::is_called_by_cargo() {
-        build::wrapper::run(args)
+    let result = if cargo::wrapper::is_called_by_cargo() {
+        cargo::wrapper::run(args)
     } else {
         commands::dispatch(cli::parse(args)).map(|exit| ExitCode::from(exit as u8))
     };

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use console::{Term, style};
 
 use crate::error::{Error, Exit};
-use crate::files;
+use crate::paths;
 
 pub fn out(line: impl Display) {
     wipe_progress();
@@ -31,7 +31,7 @@ pub fn did(verb: &str, path: &Path) {
     say(format_args!(
         "{} {}",
         style(verb).for_stderr().green().bold(),
-        files::show(path)
+        paths::show(path)
     ));
 }
 

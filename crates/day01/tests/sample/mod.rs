@@ -1,7 +1,7 @@
 //! Random inputs for the tests and the benchmark.
 
 use itertools::Itertools;
-use toolkit::testing::Rng;
+use vectors::testing::Rng;
 
 /// A tidy list of groups of 1 to 15 numbers. Smaller groups have larger numbers.
 pub fn list(rng: &mut Rng, groups: usize) -> String {

@@ -1,6 +1,6 @@
 //! Random inputs for the tests and the benchmark.
 
-use toolkit::testing::Rng;
+use vectors::testing::Rng;
 
 /// A tidy guide of `rounds` lines.
 pub fn guide(rng: &mut Rng, rounds: usize) -> String {

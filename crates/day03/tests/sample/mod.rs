@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use toolkit::testing::Rng;
+use vectors::testing::Rng;
 
 /// A valid list of `groups` times three lines, with `half` letters (at least 2) in each half.
 pub fn list(rng: &mut Rng, groups: usize, half: RangeInclusive<usize>) -> String {

@@ -1,6 +1,6 @@
 //! Random inputs for the tests and the benchmark.
 
-use toolkit::testing::Rng;
+use vectors::testing::Rng;
 
 /// A tidy list of pairs of ranges within `0..=highest`.
 pub fn list(rng: &mut Rng, pairs: usize, highest: u64) -> String {

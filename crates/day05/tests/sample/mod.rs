@@ -1,7 +1,7 @@
 //! Random inputs for the tests and the benchmark.
 
 use itertools::Itertools;
-use toolkit::testing::Rng;
+use vectors::testing::Rng;
 
 /// A drawing of `stacks` stacks of 1 to `tallest` crates, and `moves` possible moves.
 pub fn plan(rng: &mut Rng, stacks: usize, tallest: usize, moves: usize) -> String {

@@ -1,6 +1,6 @@
 //! Random inputs for the tests and the benchmark.
 
-use toolkit::testing::Rng;
+use vectors::testing::Rng;
 
 /// A stream of about `len` letters: a third with no marker, a third with only short ones, then a
 /// long marker and any letters.

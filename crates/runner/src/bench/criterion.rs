@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use super::{Entry, Estimate};
-use crate::build::cargo;
+use crate::cargo::messages as cargo;
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
 use crate::ui;

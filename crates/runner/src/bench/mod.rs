@@ -3,6 +3,7 @@
 
 mod baseline;
 mod criterion;
+pub mod report;
 mod sampling;
 
 use std::path::PathBuf;

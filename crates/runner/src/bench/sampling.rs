@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::{Entry, SLOW_NS, Timing, criterion};
-use crate::data::Input;
+use crate::catalog::BuiltDay;
 use crate::error::Result;
 use crate::files;
 use crate::process::{Prints, Supervision};
 use crate::project::Project;
-use crate::select::BuiltDay;
 use crate::solve::{self, Failure, Job, Outcome, Status};
+use crate::store::Input;
 use crate::ui;
 
 /// How long a quick function is measured.
@@ -133,24 +133,21 @@ pub fn sample(
                 .map(|limit| limit.saturating_add(Duration::from_nanos(4 * effort.sample_ns)));
             let timeout =
                 per_sample.map(|limit| limit.saturating_mul((plan[0] + plan[1] + 4) as u32));
-            match job.launch(
-                &plan,
+            match job.sample(
+                plan,
                 Supervision {
                     timeout,
                     ..supervision
                 },
             )? {
-                Ok((_, lines)) => {
-                    for (line, timing) in lines
-                        .split('\n')
+                Ok(samples) => {
+                    for (samples, timing) in samples
+                        .into_iter()
                         .zip([&mut entry.generator, &mut entry.solver])
                     {
-                        let samples = line
-                            .split_whitespace()
-                            .filter_map(|sample| sample.parse::<f64>().ok());
-                        timing
-                            .iter_mut()
-                            .for_each(|timing| timing.samples.extend(samples.clone()));
+                        if let Some(timing) = timing {
+                            timing.samples.extend(samples);
+                        }
                     }
                 }
                 Err(Failure { status, cause }) => {

@@ -1,12 +1,39 @@
 //! `cargo aoc bench`.
 
-use super::{conclude, inputs, open};
+use clap::Args;
+
+use super::options::{Every, Selection, Settings};
+use super::{conclude, open};
 use crate::bench::{self, Criterion, Effort};
-use crate::build::{Profile, Recipe};
-use crate::cli::Bench;
+use crate::cargo::{Profile, Recipe};
+use crate::catalog::{Catalog, Days};
 use crate::error::{Exit, Result};
-use crate::select::{Days, Selector};
-use crate::{files, process, report, ui};
+use crate::{files, process, session, ui};
+
+#[derive(Args)]
+pub struct Bench {
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub every: Every,
+    /// Measure for twenty times as long, for more exact figures
+    #[arg(long)]
+    pub long: bool,
+    /// Open Criterion's report in a browser
+    #[arg(short, long)]
+    pub open: bool,
+    /// Changes nothing: generators are always timed
+    #[arg(short, long)]
+    pub generator: bool,
+    /// Print one JSON object per solver
+    #[arg(long)]
+    pub json: bool,
+    /// Print a table for a README
+    #[arg(long, conflicts_with = "json")]
+    pub markdown: bool,
+    #[command(flatten)]
+    pub settings: Settings,
+}
 
 pub fn bench(args: &Bench) -> Result<Exit> {
     let Bench {
@@ -18,7 +45,8 @@ pub fn bench(args: &Bench) -> Result<Exit> {
     // Two benchmarks at once would spoil each other's figures.
     let _turn = files::lock(&project.work_dir.join("bench.lock"), "benchmark")?;
     let Days { built, mut errors } =
-        Selector::new(&project, selection, settings, Profile::Bench).days(args.every.all)?;
+        Catalog::new(&project, selection.query(), settings.recipe(Profile::Bench))
+            .days(args.every.all)?;
 
     let criterion = Criterion::build(&project, settings.verbose)?;
     let effort = if args.long {
@@ -26,12 +54,15 @@ pub fn bench(args: &Bench) -> Result<Exit> {
     } else {
         Effort::QUICK
     };
-    let recipe = files::digest(Recipe::new(settings, Profile::Bench));
+    let recipe = files::digest(Recipe {
+        verbose: false,
+        ..settings.recipe(Profile::Bench)
+    });
     let mut entries = Vec::new();
-    errors.extend(inputs::for_each_day(
+    errors.extend(session::for_each_day(
         &project,
         &built,
-        selection,
+        &selection.input_choice(),
         settings.verbose,
         |day, inputs| {
             for input in inputs {
@@ -50,16 +81,16 @@ pub fn bench(args: &Bench) -> Result<Exit> {
     let report = bench::analyse(&mut entries, &criterion, &project)?;
 
     if args.json {
-        entries.iter().for_each(report::bench::json);
+        entries.iter().for_each(bench::report::json);
     } else if !entries.is_empty() {
         entries
             .iter()
             .filter(|entry| entry.solver.is_none())
-            .for_each(report::bench::untimed);
+            .for_each(bench::report::untimed);
         if args.markdown {
-            report::bench::markdown(&entries, &project.root, settings.debug)
+            bench::report::markdown(&entries, &project.root, settings.debug)
         } else {
-            report::bench::terminal(&entries)
+            bench::report::terminal(&entries)
         }
     }
     for entry in entries.iter().filter(|entry| entry.seems_to_remember()) {

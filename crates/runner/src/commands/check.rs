@@ -2,20 +2,38 @@
 
 use std::path::Path;
 
-use super::inputs::Inputs;
-use super::runner::Runner;
+use clap::Args;
+
+use super::options::{Every, Selection, Settings};
 use super::{conclude, open};
-use crate::build::Profile;
-use crate::cli::Check;
-use crate::data::answers::{self, Answers};
-use crate::data::{Input, PuzzleFiles, Source};
+use crate::cargo::Profile;
+use crate::catalog::{BuiltDay, Catalog, Days};
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
 use crate::puzzle::Part;
 use crate::report::{self, Format, Gaps};
-use crate::select::{BuiltDay, Days, Selector};
+use crate::session::Inputs;
+use crate::session::Runner;
 use crate::solve::{self, Outcome, Status};
+use crate::store::answers::{self, Answers};
+use crate::store::{Input, PuzzleFiles, Source};
 use crate::{files, ui};
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub every: Every,
+    /// Record the present answers of real inputs, for parts that have none
+    #[arg(long, conflicts_with_all = ["variant", "example"])]
+    pub accept: bool,
+    /// Print one JSON object per solver and input
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub settings: Settings,
+}
 
 pub fn check(args: &Check) -> Result<Exit> {
     let Check {
@@ -30,8 +48,12 @@ pub fn check(args: &Check) -> Result<Exit> {
     }
     let project = open(&selection.which.scope)?;
     let all = selection.which.day.is_none() && selection.input.is_none();
-    let Days { built, errors } =
-        Selector::new(&project, selection, settings, Profile::Release).days(all)?;
+    let Days { built, errors } = Catalog::new(
+        &project,
+        selection.query(),
+        settings.recipe(Profile::Release),
+    )
+    .days(all)?;
 
     let mut checker = Checker {
         project: &project,
@@ -98,7 +120,11 @@ impl Checker<'_> {
         let is_recorded = |part| input.answers.get(part).is_some();
         let is_wanted =
             |part| input.suits(part) && (input.is_example || *accept || is_recorded(part));
-        let runner = Runner::new(self.project, settings, Format::Failures.json_or(*json));
+        let runner = Runner::new(
+            self.project,
+            settings.run_options(),
+            Format::Failures.json_or(*json),
+        );
         let outcomes = runner.parts(day, input, is_wanted)?;
 
         let mut gaps = [None; 2];

@@ -5,10 +5,18 @@ use std::path::Path;
 
 use console::Term;
 
-use crate::cli::Credentials;
+use clap::Args;
+
 use crate::error::{Exit, FileContext, Result};
 use crate::site::token::{self, Token};
 use crate::ui;
+
+#[derive(Args)]
+pub struct Credentials {
+    /// The site's `session` cookie; `-` asks for it without showing it
+    // Several words, so that a paste with spaces is not echoed in a usage error.
+    pub token: Vec<String>,
+}
 
 pub fn credentials(args: &Credentials) -> Result<Exit> {
     let pasted = match args.token.join(" ").as_str() {

@@ -1,24 +1,67 @@
-//! One module per command, and `inputs` and `runner` for the steps that several share.
+//! One module per command, with its arguments. No module below these sees a clap type.
 
 mod bench;
 mod check;
 mod completions;
 mod credentials;
-mod download;
-mod inputs;
+mod input;
 mod new;
+mod options;
 mod read;
 mod run;
-mod runner;
 mod status;
 mod submit;
 mod watch;
 
-use crate::cli::{Cli, Command, Scope};
+use clap::{Parser, Subcommand};
+
+use self::options::{Scope, Which};
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
 use crate::solve::Outcome;
 use crate::ui;
+
+/// Runs Advent of Code solutions. Without a command: one day, by default the highest.
+#[derive(Parser)]
+#[command(
+    name = "cargo-aoc",
+    bin_name = "cargo aoc",
+    version,
+    max_term_width = 100
+)]
+#[command(args_override_self = true, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Run,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the examples, then the input, on every save
+    Watch(watch::Watch),
+    /// Compare every day with its examples and recorded answers
+    Check(check::Check),
+    /// Time generators and solvers
+    Bench(bench::Bench),
+    /// Add a day, by default the one after the highest
+    New(Which),
+    /// Make a workspace with its first day
+    Init(new::Init),
+    /// Store or show the token that the site knows you by
+    Credentials(credentials::Credentials),
+    /// Download an input, by default today's or the highest day's
+    Input(input::Download),
+    /// Show a puzzle's text
+    Read(read::Read),
+    /// Send an answer to the site
+    Submit(submit::Submit),
+    /// Show a year's code, inputs and stars, offline
+    Status(Scope),
+    /// Print a shell's completion script for `cargo-aoc`
+    Completions { shell: clap_complete::Shell },
+}
 
 pub fn dispatch(cli: Cli) -> Result<Exit> {
     match cli.command {
@@ -29,7 +72,7 @@ pub fn dispatch(cli: Cli) -> Result<Exit> {
         Some(Command::New(args)) => new::new(&args),
         Some(Command::Init(args)) => new::init(&args),
         Some(Command::Credentials(args)) => credentials::credentials(&args),
-        Some(Command::Input(args)) => download::download(&args),
+        Some(Command::Input(args)) => input::input(&args),
         Some(Command::Read(args)) => read::read(&args),
         Some(Command::Submit(args)) => submit::submit(&args),
         Some(Command::Status(args)) => status::status(&args),

@@ -2,14 +2,26 @@
 
 use std::path::{self, Path, PathBuf};
 
+use clap::Args;
+
 use super::open;
-use crate::cli::{Init, Which};
-use crate::data::PuzzleFiles;
+use super::options::Which;
+use crate::account::download;
 use crate::error::{Error, Exit, FileContext, Result};
 use crate::project::Project;
 use crate::puzzle::{Day, Puzzle, Year};
 use crate::site;
+use crate::store::PuzzleFiles;
 use crate::{files, scaffold, ui};
+
+#[derive(Args)]
+pub struct Init {
+    /// The folder to make
+    pub dir: PathBuf,
+    /// The workspace's year [default: the latest event, or from November the coming one]
+    #[arg(short, long)]
+    pub year: Option<Year>,
+}
 
 pub fn new(which: &Which) -> Result<Exit> {
     // A crate that lacks a file stops Cargo, and filling that in is this command's job.
@@ -23,7 +35,7 @@ pub fn new(which: &Which) -> Result<Exit> {
     let source = scaffold::add_day(&project, puzzle)?;
 
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
-    site::inputs::fetch_if_possible(&puzzle_files).unwrap_or_else(|error| ui::warning(&error));
+    download::fetch_if_possible(&puzzle_files).unwrap_or_else(|error| ui::warning(&error));
     next_steps(&puzzle_files, source, None);
     Ok(Exit::Success)
 }

@@ -2,21 +2,39 @@
 
 use std::fs;
 
+use clap::Args;
+
 use super::open;
-use crate::cli::Read;
-use crate::data::PuzzleFiles;
-use crate::data::history::History;
+use super::options::Which;
+use crate::account::records;
 use crate::error::{Error, Exit, Result};
 use crate::puzzle::Part;
 use crate::site::render::Renderer;
-use crate::site::{self, Page, Site, records};
-use crate::{files, select, ui};
+use crate::site::{self, Page, Site};
+use crate::store::PuzzleFiles;
+use crate::store::history::History;
+use crate::{files, ui};
+
+#[derive(Args)]
+pub struct Read {
+    #[command(flatten)]
+    pub which: Which,
+    /// Only this part: 1 or 2
+    #[arg(short, long)]
+    pub part: Option<Part>,
+    /// Store code block N as an example of the day
+    #[arg(long, value_name = "N")]
+    pub save_example: Option<usize>,
+    /// Fetch the page again, as after solving a part in the browser
+    #[arg(long)]
+    pub refresh: bool,
+}
 
 const WIDEST: usize = 80;
 
 pub fn read(args: &Read) -> Result<Exit> {
     let project = open(&args.which.scope)?;
-    let puzzle = select::puzzle(&project, &args.which)?;
+    let puzzle = args.which.puzzle(&project)?;
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
     let page = page(&puzzle_files, args)?;
     if let Some(number) = args.save_example {
@@ -109,7 +127,7 @@ fn save_example(puzzle_files: &PuzzleFiles, page: &Page, number: usize) -> Resul
     ));
     ui::note(format!(
         "its answers go in {}",
-        files::show(&crate::data::answers::path_beside(&path))
+        files::show(&crate::store::answers::path_beside(&path))
     ));
     Ok(Exit::Success)
 }

@@ -1,14 +1,32 @@
 //! `cargo aoc`: run a day, or all of them.
 
-use super::runner::Runner;
-use super::{conclude, inputs, new, open};
-use crate::build::Profile;
-use crate::cli::Run;
+use clap::Args;
+
+use super::options::{Every, Selection, Settings};
+use super::{conclude, new, open};
+use crate::cargo::Profile;
+use crate::catalog::{Catalog, Days};
 use crate::error::{Exit, Result};
 use crate::report::{self, Format};
-use crate::select::{self, Days, Selector};
+use crate::session::Runner;
 use crate::solve::Status;
-use crate::{scaffold, ui};
+use crate::{scaffold, session, ui};
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub every: Every,
+    /// Create the day first, if it is missing
+    #[arg(short, long, conflicts_with = "all")]
+    pub generate: bool,
+    /// Print one JSON object per solver and input
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub settings: Settings,
+}
 
 pub fn run(mut args: Run) -> Result<Exit> {
     let mut project = open(&args.selection.which.scope)?;
@@ -18,7 +36,7 @@ pub fn run(mut args: Run) -> Result<Exit> {
             None if project.days(project.year(which.scope.year)?).is_empty() => {
                 new::next_puzzle(&project, which)?
             }
-            _ => select::puzzle(&project, which)?,
+            _ => which.puzzle(&project)?,
         };
         scaffold::add_day(&project, puzzle)?;
         which.day = Some(puzzle.day);
@@ -31,16 +49,24 @@ pub fn run(mut args: Run) -> Result<Exit> {
         settings,
         ..
     } = &args;
-    let Days { built, mut errors } =
-        Selector::new(&project, selection, settings, Profile::Release).days(every.all)?;
+    let Days { built, mut errors } = Catalog::new(
+        &project,
+        selection.query(),
+        settings.recipe(Profile::Release),
+    )
+    .days(every.all)?;
 
-    let runner = Runner::new(&project, settings, Format::Lines.json_or(*json));
+    let runner = Runner::new(
+        &project,
+        settings.run_options(),
+        Format::Lines.json_or(*json),
+    );
     let mut outcomes = Vec::new();
     let mut heading = None;
-    errors.extend(inputs::for_each_day(
+    errors.extend(session::for_each_day(
         &project,
         &built,
-        selection,
+        &selection.input_choice(),
         settings.verbose,
         |day, inputs| {
             let year = day.puzzle.year;

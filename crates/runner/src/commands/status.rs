@@ -3,12 +3,12 @@
 use console::style;
 
 use super::open;
-use crate::cli::Scope;
-use crate::data::PuzzleFiles;
-use crate::data::history::History;
+use super::options::Scope;
 use crate::error::{Exit, Result};
 use crate::puzzle::Part;
 use crate::report::table::{Column, Table};
+use crate::store::PuzzleFiles;
+use crate::store::history::History;
 use crate::{files, site, ui};
 
 pub fn status(scope: &Scope) -> Result<Exit> {

@@ -2,22 +2,43 @@
 
 use console::style;
 
-use super::inputs::Inputs;
+use clap::Args;
+
 use super::open;
-use super::runner::Runner;
-use crate::build::Profile;
-use crate::cli::Submit;
-use crate::data::PuzzleFiles;
-use crate::data::answers::{self, Answers};
-use crate::data::history::{History, Submission, Verdict};
+use super::options::{Selection, Settings};
+use crate::account::records;
+use crate::cargo::Profile;
+use crate::catalog::Catalog;
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
 use crate::puzzle::{Part, Puzzle};
 use crate::report::Format;
-use crate::select::{self, Selector};
-use crate::site::{self, Reply, Site, guards, records};
+use crate::session::Inputs;
+use crate::session::Runner;
+use crate::site::{self, Reply, Site};
 use crate::solve::{self, Status};
+use crate::store::PuzzleFiles;
+use crate::store::answers::{self, Answers};
+use crate::store::history::{History, Submission, Verdict};
+use crate::submit::guards;
 use crate::ui;
+
+#[derive(Args)]
+#[command(mut_arg("part", |arg| arg.required(true).help("The part to answer: 1 or 2")))]
+// These two are accepted only so that the refusal can say why.
+#[command(mut_arg("input", |arg| arg.hide(true)), mut_arg("example", |arg| arg.hide(true)))]
+pub struct Submit {
+    /// The answer [default: what the solver gives for your input]
+    #[arg(allow_negative_numbers = true)]
+    pub answer: Option<String>,
+    #[command(flatten)]
+    pub selection: Selection,
+    /// Send an answer that looks wrong or early
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub settings: Settings,
+}
 
 /// An answer, and a reason to hold it back that `--force` overrides.
 struct Candidate {
@@ -36,7 +57,7 @@ pub fn submit(args: &Submit) -> Result<Exit> {
         .hint("leave out -e and -i to solve your own input"));
     }
     let project = open(&selection.which.scope)?;
-    let puzzle = select::puzzle(&project, &selection.which)?;
+    let puzzle = selection.which.puzzle(&project)?;
     site::ensure_open(puzzle)?;
     if args.answer.is_some() && selection.which.day.is_none() {
         ensure_latest(&project, puzzle)?;
@@ -199,7 +220,12 @@ fn typed_in(typed: &str, puzzle_files: &PuzzleFiles, part: Part) -> Result<Candi
 fn computed(project: &Project, puzzle: Puzzle, part: Part, args: &Submit) -> Result<Candidate> {
     let mut selection = args.selection.clone();
     selection.which.day = Some(puzzle.day);
-    let day = Selector::new(project, &selection, &args.settings, Profile::Release).one()?;
+    let day = Catalog::new(
+        project,
+        selection.query(),
+        args.settings.recipe(Profile::Release),
+    )
+    .one()?;
     let inputs = Inputs::new(project, &day, args.settings.verbose);
     let input = inputs
         .own()?
@@ -220,7 +246,7 @@ fn computed(project: &Project, puzzle: Puzzle, part: Part, args: &Submit) -> Res
         .hint("`cargo aoc input --force` downloads yours"));
     }
 
-    let runner = Runner::new(project, &args.settings, Format::Lines);
+    let runner = Runner::new(project, args.settings.run_options(), Format::Lines);
     let on_examples = runner.each(&day, &examples)?;
     let outcomes = runner.each(&day, &[input])?;
     let answer = outcomes.iter().find_map(|outcome| outcome.answer.clone());

@@ -5,18 +5,28 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use console::style;
 
-use super::inputs::Inputs;
+use clap::Args;
+
 use super::open;
-use super::runner::Runner;
-use crate::build::Profile;
-use crate::cli::Watch;
-use crate::data::{Source, answers};
+use super::options::{Selection, Settings};
+use crate::cargo::Profile;
+use crate::catalog::Catalog;
 use crate::error::{Error, Exit, Result};
 use crate::puzzle::Puzzle;
 use crate::report::Format;
-use crate::saves::Saves;
-use crate::select::Selector;
+use crate::session::Inputs;
+use crate::session::Runner;
+use crate::store::{Source, answers};
+use crate::watcher::Saves;
 use crate::{files, site, ui};
+
+#[derive(Args)]
+pub struct Watch {
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub settings: Settings,
+}
 
 pub fn watch(args: &Watch) -> Result<Exit> {
     let mut saves = Saves::new(&open(&args.selection.which.scope)?)?;
@@ -58,16 +68,23 @@ fn round(args: &Watch, saves: &mut Saves, downloads_tried: &mut BTreeSet<Puzzle>
     } = args;
     saves.cover_project()?;
     let project = open(&selection.which.scope)?;
-    let day = Selector::new(&project, selection, settings, Profile::Release).one()?;
+    let day = Catalog::new(
+        &project,
+        selection.query(),
+        settings.recipe(Profile::Release),
+    )
+    .one()?;
     saves.follow(day.launcher.sources.iter().cloned());
 
     let inputs = Inputs::new(&project, &day, settings.verbose);
     // These may be links to files elsewhere.
     saves.follow([inputs.files.input.clone(), inputs.files.answers()]);
-    let mut runner = Runner::new(&project, settings, Format::Lines);
+    let mut runner = Runner::new(&project, settings.run_options(), Format::Lines);
     runner.supervision.cancel = Some(&saves.pending);
     if selection.example {
-        return runner.each(&day, &inputs.chosen(selection)?).map(drop);
+        return runner
+            .each(&day, &inputs.chosen(&selection.input_choice())?)
+            .map(drop);
     }
     runner.each(&day, &inputs.filled_examples()?)?;
     let input = match &selection.input {

@@ -10,7 +10,9 @@ use std::{env, thread};
 
 pub use self::supervision::{Ending, Prints, Supervision, supervise};
 use crate::error::{Error, Result};
-use crate::site::token;
+
+/// The variable that may hold the site's token. No process that we start inherits it.
+pub const TOKEN_VARIABLE: &str = "AOC_SESSION";
 
 /// Cargo, as run from `folder`: that is where it looks for its configuration.
 pub fn cargo(folder: &Path) -> Command {
@@ -31,7 +33,7 @@ pub fn cargo(folder: &Path) -> Command {
 
 fn spawn(command: &mut Command) -> Result<Child> {
     command
-        .env_remove(token::VARIABLE)
+        .env_remove(TOKEN_VARIABLE)
         .spawn()
         .map_err(|cause| failed(command, &cause))
 }

@@ -4,10 +4,10 @@
 //! with stamps of the files it came from.
 
 pub mod config;
+pub mod lexer;
 mod members;
 mod metadata;
 mod scan;
-pub mod tokens;
 
 use std::collections::BTreeSet;
 use std::env;

@@ -11,8 +11,8 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::DayCrate;
-use super::tokens::Token::{Mark, Text, Word};
-use super::tokens::{Token, tokens};
+use super::lexer::Lexeme::{Mark, Text, Word};
+use super::lexer::{Lexeme, tokens};
 use crate::files;
 use crate::puzzle::{Day, Year};
 use crate::stamps::Stamps;
@@ -104,7 +104,7 @@ impl Findings {
         while let Some(path) = queue.pop() {
             let bytes = fs::read(&path).unwrap_or_default();
             let (source, ..) = encoding_rs::UTF_8.decode(&bytes);
-            let tokens: Vec<Token> = tokens(&source)
+            let tokens: Vec<Lexeme> = tokens(&source)
                 .into_iter()
                 .map(|(_, token)| token)
                 .collect();
@@ -152,7 +152,7 @@ impl Findings {
         }
     }
 
-    fn note(&mut self, tokens: &[Token]) {
+    fn note(&mut self, tokens: &[Lexeme]) {
         let day = |word: &str| {
             word.starts_with("day")
                 .then(|| word.parse::<Day>().ok())

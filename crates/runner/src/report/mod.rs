@@ -1,6 +1,5 @@
 //! Showing outcomes: a line per solver as it ends, and a table of many.
 
-pub mod bench;
 mod gaps;
 mod summary;
 pub mod table;
@@ -9,9 +8,9 @@ use console::{StyledObject, style};
 
 pub use self::gaps::Gaps;
 pub use self::summary::summary;
-use crate::data::{Input, answers};
 use crate::process::Prints;
 use crate::solve::{Outcome, Status};
+use crate::store::{Input, answers};
 use crate::ui;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -137,7 +136,7 @@ fn no_answer(outcome: &Outcome, previous: Option<&Outcome>) {
     );
 }
 
-fn explain(outcome: &Outcome, cause: &str) {
+pub fn explain(outcome: &Outcome, cause: &str) {
     let status = paint(outcome.status, status_in_words(outcome.status)).for_stderr();
     ui::say(format_args!(
         "{} {status}: {}",

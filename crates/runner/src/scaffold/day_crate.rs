@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use toml::Table;
 
 use super::{create, template};
-use crate::data::PuzzleFiles;
 use crate::error::{Error, FileContext, Result};
-use crate::project::tokens::{Token, tokens};
+use crate::project::lexer::{Lexeme, tokens};
 use crate::project::{DayCrate, Project};
 use crate::puzzle::Puzzle;
+use crate::store::PuzzleFiles;
 use crate::{files, ui};
 
 /// Where a puzzle's crate belongs: with the other days, and named for its year unless that is
@@ -67,7 +67,7 @@ pub fn add(puzzle_files: &PuzzleFiles, root_manifest: &Table) -> Result<PathBuf>
     let mut source = template::source(puzzle_files, &dir.join("src"), true)?;
     if !tokens(&source)
         .windows(2)
-        .any(|pair| (pair[0].1, pair[1].1) == (Token::Word("aoc_lib"), Token::Mark('!')))
+        .any(|pair| (pair[0].1, pair[1].1) == (Lexeme::Word("aoc_lib"), Lexeme::Mark('!')))
     {
         source += &format!(
             "\naoc_runner_derive::aoc_lib! {{ year = {} }}\n",

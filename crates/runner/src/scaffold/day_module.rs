@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::{create, template};
-use crate::data::PuzzleFiles;
 use crate::error::{Error, Result};
 use crate::project::DayCrate;
-use crate::project::tokens::Token::{Mark, Word};
-use crate::project::tokens::tokens;
+use crate::project::lexer::Lexeme::{Mark, Word};
+use crate::project::lexer::tokens;
+use crate::store::PuzzleFiles;
 use crate::{files, ui};
 
 /// Returns the module's source file.

@@ -6,10 +6,10 @@ mod template;
 
 use std::path::{Path, PathBuf};
 
-use crate::data::{PuzzleFiles, answers};
 use crate::error::{Error, Result};
 use crate::project::{INPUTS, Project};
 use crate::puzzle::{Day, Puzzle, Year};
+use crate::store::{PuzzleFiles, answers};
 use crate::{files, ui};
 
 /// Creates what a day lacks. Returns its source file if that is ours to name.

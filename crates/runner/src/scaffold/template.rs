@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::data::PuzzleFiles;
-use crate::data::text::{self, LineEnds};
 use crate::error::Result;
 use crate::puzzle::{Part, Puzzle};
+use crate::store::PuzzleFiles;
+use crate::store::text::{self, LineEnds};
 
 pub const ANSWERS: &str = include_str!("../../templates/answers.toml");
 pub const EDITOR: &str = include_str!("../../templates/vscode.json");

@@ -2,11 +2,8 @@
 
 mod client;
 mod environment;
-pub mod guards;
 mod html;
-pub mod inputs;
 mod page;
-pub mod records;
 pub mod render;
 mod reply;
 pub mod token;
@@ -16,10 +13,10 @@ pub use self::environment::now;
 pub use self::page::Page;
 pub use self::reply::Reply;
 use self::token::Token;
-use crate::data::text;
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
 use crate::puzzle::{Part, Puzzle};
+use crate::store::text;
 use crate::ui;
 
 pub struct Site {

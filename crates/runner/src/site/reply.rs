@@ -1,7 +1,7 @@
 //! What the site says to an answer.
 
 use super::html;
-use crate::data::history::Verdict;
+use crate::store::history::Verdict;
 
 /// The shortest cool-down, for a reply that does not say how long it is.
 const USUAL_WAIT: u64 = 60;

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
-use crate::data::text::{self, LineEnds};
 use crate::error::{Error, Result};
 use crate::files;
+use crate::store::text::{self, LineEnds};
 
-pub const VARIABLE: &str = "AOC_SESSION";
+pub const VARIABLE: &str = crate::process::TOKEN_VARIABLE;
 /// The site's tokens are longer still.
 const REAL_LENGTH: usize = 32;
 const WHERE_FROM: &str = "log in to adventofcode.com, copy the value of its `session` cookie";

@@ -10,13 +10,13 @@ use std::{env, fs};
 use serde::Serialize;
 
 pub use self::failure::Failure;
-use crate::build::Solver;
-use crate::data::{Input, answers};
+use crate::cargo::Solver;
+use crate::catalog::BuiltDay;
 use crate::error::{FileContext, Result};
 use crate::process::{self, Ending, Supervision};
-use crate::project::{Project, config};
+use crate::project::Project;
 use crate::puzzle::{Part, Puzzle, Year};
-use crate::select::BuiltDay;
+use crate::store::{Input, answers};
 use crate::{files, ui};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -154,13 +154,27 @@ impl Job<'_> {
 
     /// The command that prints this solver's answer.
     pub fn command(self) -> Command {
-        let mut command = Command::new(&self.day.launcher.executable);
+        let mut command = self.day.launcher.command();
         command.arg(self.solver.function()).arg(&self.input.file);
         command
     }
 
+    /// Times repeated calls. `plan` holds how many samples to take of the generator and of the
+    /// solver, and the nanoseconds that each should last. Each sample is nanoseconds per call.
+    pub fn sample(
+        self,
+        plan: [u64; 3],
+        supervision: Supervision,
+    ) -> Result<Result<[Vec<f64>; 2], Failure>> {
+        let numbers = |line: &str| line.split_whitespace().flat_map(str::parse).collect();
+        Ok(self.launch(&plan, supervision)?.map(|(_, text)| {
+            let (generator, solver) = text.split_once('\n').unwrap_or_default();
+            [generator, solver].map(numbers)
+        }))
+    }
+
     /// Runs the launcher, and returns its report's words and text.
-    pub fn launch(
+    fn launch(
         self,
         plan: &[u64],
         supervision: Supervision,
@@ -173,10 +187,7 @@ impl Job<'_> {
         let _ = fs::remove_file(&report);
 
         let mut command = self.command();
-        command
-            .arg(&report)
-            .args(plan.iter().map(u64::to_string))
-            .envs(config::variables(&day.krate.dir));
+        command.arg(&report).args(plan.iter().map(u64::to_string));
         if env::var_os("RUST_MIN_STACK").is_none() {
             command.env("RUST_MIN_STACK", (64 << 20).to_string());
         }

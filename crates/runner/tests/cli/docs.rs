@@ -25,7 +25,11 @@ fn long_options(text: &str) -> BTreeSet<&str> {
 #[test]
 fn the_reference_has_every_command_and_option_and_no_other() {
     let sandbox = Sandbox::new();
-    let reference = document("docs/commands.md");
+    // A command is described on the page of its topic, in a section with its name.
+    let pages = ["commands", "night", "benchmarks", "projects", "site"];
+    let reference = pages
+        .map(|page| document(&format!("docs/{page}.md")))
+        .join("\n## ");
     let section = |title: &str| {
         reference
             .split("\n## ")

@@ -6,10 +6,10 @@ use std::process::Command;
 use console::style;
 use serde_json::{Value, json};
 
-use super::table::{Column, Table};
-use super::{paint, status_in_words};
 use crate::bench::{Change, Entry, Estimate, Timing};
 use crate::puzzle::{Part, Puzzle};
+use crate::report::table::{Column, Table};
+use crate::report::{paint, status_in_words};
 use crate::{process, ui};
 
 const BAR: f64 = 30.0;
@@ -81,7 +81,7 @@ pub fn untimed(entry: &Entry) {
             brief(&outcome.expected)
         )
     };
-    super::explain(outcome, &outcome.error.clone().unwrap_or_else(mismatch));
+    crate::report::explain(outcome, &outcome.error.clone().unwrap_or_else(mismatch));
 }
 
 pub fn json(entry: &Entry) {
@@ -98,7 +98,7 @@ pub fn json(entry: &Entry) {
             .as_ref()
             .map_or(Value::Null, |timing| json!(timing.change));
     }
-    super::json(&object);
+    crate::report::json(&object);
 }
 
 fn table(entries: &[Entry], with_change: bool) -> Table<8> {

@@ -6,8 +6,7 @@ use std::hint::black_box;
 use criterion::{Criterion, Throughput};
 pub use fastrand::Rng;
 use fearless_simd::Level;
-
-use crate::{BOM, InputError};
+use toolkit::{BOM, InputError};
 
 /// Every vector level this machine can run, by name, the widest first.
 pub fn levels() -> Vec<(&'static str, Level)> {

@@ -1,11 +1,11 @@
 //! Keeping a puzzle's page, and what the site has accepted.
 
-use super::{Page, Site};
-use crate::data::PuzzleFiles;
-use crate::data::answers::{self, Answers};
-use crate::data::history::{History, Submission, Verdict};
 use crate::error::Result;
 use crate::puzzle::Part;
+use crate::site::{Page, Site};
+use crate::store::PuzzleFiles;
+use crate::store::answers::{self, Answers};
+use crate::store::history::{History, Submission, Verdict};
 use crate::{files, ui};
 
 /// What the site's own button sends for a year's last star.

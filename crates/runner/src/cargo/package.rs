@@ -7,7 +7,7 @@ use std::process::Command;
 
 use toml::{Table, Value, toml};
 
-use super::{Recipe, SolverList, cargo, profiles, wrapper};
+use super::{Recipe, SolverList, messages, profiles, wrapper};
 use crate::error::Result;
 use crate::files;
 use crate::project::{DayCrate, Project};
@@ -38,7 +38,7 @@ impl<'a> Package<'a> {
     }
 
     pub fn cargo_command(&self) -> Result<Command> {
-        let mut command = cargo::command(
+        let mut command = messages::command(
             &self.krate.dir,
             &self.dir,
             &self.project.work_dir.join("build"),

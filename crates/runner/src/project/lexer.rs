@@ -2,7 +2,7 @@
 //! accepts a file in the middle of an edit: a comment or string that never ends counts as code.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Token<'a> {
+pub enum Lexeme<'a> {
     /// An identifier, keyword or number.
     Word(&'a str),
     /// What stands between a string's quotes.
@@ -11,7 +11,7 @@ pub enum Token<'a> {
 }
 
 /// The tokens of `source`, each with its offset.
-pub fn tokens(source: &str) -> Vec<(usize, Token<'_>)> {
+pub fn tokens(source: &str) -> Vec<(usize, Lexeme<'_>)> {
     let mut tokens = Vec::new();
     let mut rest = source;
     while let Some(first) = rest.chars().next() {
@@ -22,14 +22,14 @@ pub fn tokens(source: &str) -> Vec<(usize, Token<'_>)> {
         } else if let Some(length) = block_comment(rest) {
             (length, None)
         } else if let Some((length, text)) = string(rest) {
-            (length, Some(Token::Text(text)))
+            (length, Some(Lexeme::Text(text)))
         } else if let Some(length) = character(rest) {
             (length, None)
         } else if is_word(first) {
             let length = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
-            (length, Some(Token::Word(&rest[..length])))
+            (length, Some(Lexeme::Word(&rest[..length])))
         } else {
-            (first.len_utf8(), Some(Token::Mark(first)))
+            (first.len_utf8(), Some(Lexeme::Mark(first)))
         };
         tokens.extend(token.map(|token| (source.len() - rest.len(), token)));
         rest = &rest[length..];
@@ -94,17 +94,17 @@ mod tests {
     use super::*;
 
     /// Pieces of source, each with the tokens that it holds.
-    const PIECES: &[(&str, &[Token])] = &[
-        ("day2", &[Token::Word("day2")]),
+    const PIECES: &[(&str, &[Lexeme])] = &[
+        ("day2", &[Lexeme::Word("day2")]),
         ("// day3 \"\n", &[]),
         ("/* é /* day4 */ day5 */", &[]),
-        (r#""a\"//""#, &[Token::Text(r#"a\"//"#)]),
-        (r###"br#"\"é\"#"###, &[Token::Text(r#"\"é\"#)]),
+        (r#""a\"//""#, &[Lexeme::Text(r#"a\"//"#)]),
+        (r###"br#"\"é\"#"###, &[Lexeme::Text(r#"\"é\"#)]),
         ("'\"'", &[]),
         (r"'\''", &[]),
         (
             "&'a",
-            &[Token::Mark('&'), Token::Mark('\''), Token::Word("a")],
+            &[Lexeme::Mark('&'), Lexeme::Mark('\''), Lexeme::Word("a")],
         ),
     ];
 
@@ -120,7 +120,7 @@ mod tests {
                 .map(|piece| piece.0)
                 .collect::<Vec<_>>()
                 .join(" ");
-            let found: Vec<Token> = tokens(&source)
+            let found: Vec<Lexeme> = tokens(&source)
                 .into_iter()
                 .map(|(_, token)| token)
                 .collect();

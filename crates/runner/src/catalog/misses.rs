@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::Selector;
-use crate::build::{Launcher, Recipe};
+use super::Catalog;
+use crate::cargo::{Launcher, Recipe};
 use crate::error::{Error, Result};
 use crate::project::DayCrate;
 use crate::puzzle::{Day, Puzzle, Year};
 use crate::{files, ui};
 
-impl<'a> Selector<'a> {
+impl<'a> Catalog<'a> {
     /// A feature goes to the crates that have it. One that none has is a mistake.
     pub(super) fn check_features(&self, crates: &[&DayCrate]) -> Result<()> {
         let is_known = |feature: &&String| {
@@ -37,11 +37,11 @@ impl<'a> Selector<'a> {
 
     pub(super) fn filter_in_words(&self) -> String {
         let variant = self
-            .selection
+            .query
             .variant
             .as_ref()
             .map(|name| format!(" named {name}"));
-        let part = self.selection.part.map(|part| format!(" for part {part}"));
+        let part = self.query.part.map(|part| format!(" for part {part}"));
         variant.into_iter().chain(part).collect()
     }
 

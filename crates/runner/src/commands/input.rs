@@ -3,16 +3,37 @@
 use std::thread;
 use std::time::Duration;
 
+use clap::Args;
+
 use super::open;
-use crate::cli::Download;
-use crate::data::PuzzleFiles;
+use super::options::Which;
+use crate::account::download;
 use crate::error::{Exit, Result};
 use crate::project::Project;
 use crate::puzzle::{DAY, Day, HOUR, Puzzle};
-use crate::site::{self, Site, inputs};
-use crate::{files, scaffold, select, ui};
+use crate::site::{self, Site};
+use crate::store::PuzzleFiles;
+use crate::{files, scaffold, ui};
 
-pub fn download(args: &Download) -> Result<Exit> {
+#[derive(Args)]
+pub struct Download {
+    #[command(flatten)]
+    pub which: Which,
+    /// Every open day of the year
+    #[arg(short, long, conflicts_with_all = ["day", "wait"])]
+    pub all: bool,
+    /// Also create the day, if it is missing
+    #[arg(short, long)]
+    pub generate: bool,
+    /// Count down to the unlock; without -d, to the next one
+    #[arg(long)]
+    pub wait: bool,
+    /// Download again; if the input differs, the old files become backups
+    #[arg(long)]
+    pub force: bool,
+}
+
+pub fn input(args: &Download) -> Result<Exit> {
     let project = open(&args.which.scope)?;
     let puzzles = puzzles(&project, args)?;
     if args.wait {
@@ -29,9 +50,9 @@ pub fn download(args: &Download) -> Result<Exit> {
         let puzzle_files = PuzzleFiles::new(&project, puzzle);
         if !puzzle_files.has_input() {
             site::ensure_open(puzzle)?;
-            inputs::fetch(&Site::new(&project)?, &puzzle_files)?;
+            download::fetch(&Site::new(&project)?, &puzzle_files)?;
         } else if args.force {
-            inputs::fetch_again(&Site::new(&project)?, &puzzle_files)?;
+            download::fetch_again(&Site::new(&project)?, &puzzle_files)?;
         } else {
             ui::say(format_args!(
                 "{} is already here; --force downloads it again",
@@ -61,10 +82,9 @@ fn puzzles(project: &Project, args: &Download) -> Result<Vec<Puzzle>> {
         .puzzles()
         .find(|puzzle| (puzzle.opens_at()..puzzle.opens_at() + DAY).contains(&now));
     let by_calendar = coming.or(today).filter(|_| args.which.day.is_none());
-    Ok(vec![by_calendar.map_or_else(
-        || select::puzzle(project, &args.which),
-        Ok,
-    )?])
+    Ok(vec![
+        by_calendar.map_or_else(|| args.which.puzzle(project), Ok)?,
+    ])
 }
 
 fn count_down(puzzle: Puzzle) {

@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Site, ensure_open, now, records};
-use crate::data::PuzzleFiles;
-use crate::data::history::History;
-use crate::data::text::{self, LineEnds};
+use super::records;
 use crate::error::{FileContext, Result};
+use crate::site::{Site, ensure_open, now};
+use crate::store::PuzzleFiles;
+use crate::store::history::History;
+use crate::store::text::{self, LineEnds};
 use crate::{files, ui};
 
 /// Downloads a missing input, if its puzzle is open and there is a token.

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::cargo::Build;
+use super::messages::Build;
 use super::package::Package;
 use super::{Launcher, SolverList};
 use crate::error::Result;
@@ -82,6 +82,7 @@ impl Record {
             sources: self.sources.paths().map(PathBuf::from).collect(),
             executable: self.executable,
             list: self.list,
+            variables: Default::default(),
         }
     }
 

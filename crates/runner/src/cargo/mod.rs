@@ -2,8 +2,8 @@
 //! crate's solvers. One launcher per crate keeps a broken day from blocking the others.
 
 mod artifact;
-pub mod cargo;
 mod hints;
+pub mod messages;
 mod package;
 mod profiles;
 mod record;
@@ -17,14 +17,14 @@ use self::artifact::Artifact;
 use self::package::Package;
 use self::record::Record;
 pub use self::solver::{Solver, SolverList};
-use crate::cli::Settings;
 use crate::error::{Error, Exit, Result};
 use crate::project::{DayCrate, Project};
 use crate::{files, ui};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Profile {
     Dev,
+    #[default]
     Release,
     Bench,
 }
@@ -40,33 +40,16 @@ impl Profile {
 }
 
 /// Everything that the command line can change about a build.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Recipe {
     pub profile: Profile,
     pub debug_info: bool,
     pub features: Vec<String>,
+    /// Show Cargo's own output and rustc's warnings.
+    pub verbose: bool,
 }
 
 impl Recipe {
-    pub fn new(settings: &Settings, optimised: Profile) -> Self {
-        let features = settings
-            .features
-            .iter()
-            .flat_map(|list| list.split([',', ' ']));
-        Self {
-            profile: if settings.debug {
-                Profile::Dev
-            } else {
-                optimised
-            },
-            debug_info: settings.profile,
-            features: features
-                .filter(|name| !name.is_empty())
-                .map(String::from)
-                .collect(),
-        }
-    }
-
     /// The crate's own name for a feature, given as `NAME` or `CRATE/NAME`, if it has it.
     pub fn feature_of<'a>(krate: &DayCrate, feature: &'a str) -> Option<&'a str> {
         let name = feature
@@ -86,6 +69,7 @@ impl Recipe {
             .filter_map(|feature| Self::feature_of(krate, feature));
         Self {
             features: features.map(String::from).collect(),
+            verbose: false,
             ..*self
         }
     }
@@ -97,6 +81,16 @@ pub struct Launcher {
     pub list: SolverList,
     /// The local files that it was compiled from.
     pub sources: Vec<PathBuf>,
+    variables: std::collections::BTreeMap<String, std::ffi::OsString>,
+}
+
+impl Launcher {
+    /// Starts it with the environment that `cargo run` would give it.
+    pub fn command(&self) -> std::process::Command {
+        let mut command = std::process::Command::new(&self.executable);
+        command.envs(&self.variables);
+        command
+    }
 }
 
 /// Brings a crate's launcher up to date. Cargo is called only if something may have changed.
@@ -106,15 +100,20 @@ pub fn launcher(
     recipe: &Recipe,
     verbose: bool,
 ) -> Result<Launcher> {
+    let variables = crate::project::config::variables(&krate.dir);
+    let launcher = |record: Record| Launcher {
+        variables: variables.clone(),
+        ..record.launcher()
+    };
     let package = Package::new(project, krate, recipe.narrowed_to(krate));
     let current = || Record::load(&package).filter(|record| !verbose && record.is_current());
     if let Some(record) = current() {
-        return Ok(record.launcher());
+        return Ok(launcher(record));
     }
     let _turn = files::lock(&project.work_dir.join("build.lock"), "build")?;
     current()
         .map_or_else(|| build(&package, verbose), Ok)
-        .map(Record::launcher)
+        .map(launcher)
 }
 
 fn build(package: &Package, verbose: bool) -> Result<Record> {
@@ -132,7 +131,7 @@ fn build(package: &Package, verbose: bool) -> Result<Record> {
     let mut warnings = 0;
     for _ in 0..5 {
         package.write_main(&list)?;
-        let build = cargo::build(package.cargo_command()?, &krate.name, verbose)?;
+        let build = messages::build(package.cargo_command()?, &krate.name, verbose)?;
         let vouched = build
             .local
             .iter()

@@ -1,27 +1,28 @@
 //! Deciding what a day runs on.
 
-use crate::cli::Selection;
-use crate::data::{Input, PuzzleFiles, Source, answers};
+use super::InputChoice;
+use crate::account::download;
+use crate::catalog::BuiltDay;
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
-use crate::select::BuiltDay;
 use crate::site;
+use crate::store::{Input, PuzzleFiles, Source, answers};
 use crate::{files, report, ui};
 
 /// Does `work` on each day with its inputs. Returns the errors of days that have none.
 pub fn for_each_day(
     project: &Project,
     days: &[BuiltDay],
-    selection: &Selection,
+    choice: &InputChoice,
     verbose: bool,
     mut work: impl FnMut(&BuiltDay, &[Input]) -> Result<()>,
 ) -> Result<Vec<Error>> {
     let (mut errors, mut without_input) = (Vec::new(), Vec::new());
     for day in days {
         let inputs = Inputs::new(project, day, verbose);
-        match inputs.chosen(selection) {
+        match inputs.chosen(choice) {
             Ok(chosen) => {
-                if selection.input.is_none() && !selection.example && !inputs.files.has_input() {
+                if *choice == InputChoice::Own && !inputs.files.has_input() {
                     without_input.push(inputs);
                 }
                 work(day, &chosen)?;
@@ -60,11 +61,11 @@ impl<'a> Inputs<'a> {
     }
 
     /// What `-i` or `-e` names; else the user's input, downloaded if need be; else the examples.
-    pub fn chosen(&self, selection: &Selection) -> Result<Vec<Input>> {
-        if let Some(path) = &selection.input {
+    pub fn chosen(&self, choice: &InputChoice) -> Result<Vec<Input>> {
+        if let InputChoice::Given(path) = choice {
             return Ok(vec![self.load(Source::given(path)?)?]);
         }
-        if selection.example {
+        if *choice == InputChoice::Examples {
             return self.examples()?.ok_or_else(|| self.no_example(""));
         }
         if let Some(input) = self.own()? {
@@ -77,7 +78,7 @@ impl<'a> Inputs<'a> {
 
     /// The user's input, if it is here or can be downloaded.
     pub fn own(&self) -> Result<Option<Input>> {
-        site::inputs::fetch_if_possible(&self.files)?;
+        download::fetch_if_possible(&self.files)?;
         self.own_if_present()
     }
 

@@ -1,14 +1,14 @@
 //! Running a day's solvers, and showing each outcome as it comes.
 
-use crate::cli::Settings;
-use crate::data::Input;
+use super::RunOptions;
+use crate::catalog::BuiltDay;
 use crate::error::Result;
 use crate::process::{self, Supervision};
 use crate::project::Project;
 use crate::puzzle::Part;
 use crate::report::Format;
-use crate::select::BuiltDay;
 use crate::solve::{self, Job, Outcome};
+use crate::store::Input;
 use crate::ui;
 
 pub struct Runner<'a> {
@@ -19,16 +19,16 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(project: &'a Project, settings: &Settings, format: Format) -> Self {
+    pub fn new(project: &'a Project, options: RunOptions, format: Format) -> Self {
         let supervision = Supervision {
             prints: format.prints(),
-            timeout: settings.timeout,
+            timeout: options.timeout,
             cancel: None,
         };
         Self {
             project,
             format,
-            verbose: settings.verbose,
+            verbose: options.verbose,
             supervision,
         }
     }

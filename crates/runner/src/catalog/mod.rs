@@ -5,11 +5,11 @@ mod misses;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
-use crate::build::{self, Launcher, Profile, Recipe, Solver};
-use crate::cli::{Selection, Settings, Which};
+use crate::cargo::{self, Launcher, Recipe, Solver};
 use crate::error::{Error, Result};
 use crate::project::{DayCrate, Project};
 use crate::puzzle::{Day, Part, Puzzle, Year};
+use crate::select::Query;
 use crate::{files, ui};
 
 /// A day that is ready to run.
@@ -36,27 +36,19 @@ pub struct Days<'a> {
     pub errors: Vec<Error>,
 }
 
-pub struct Selector<'a> {
+pub struct Catalog<'a> {
     project: &'a Project,
-    selection: &'a Selection,
+    query: Query,
     recipe: Recipe,
-    verbose: bool,
     launchers: HashMap<&'a Path, Result<Launcher>>,
 }
 
-impl<'a> Selector<'a> {
-    pub fn new(
-        project: &'a Project,
-        selection: &'a Selection,
-        settings: &Settings,
-        profile: Profile,
-    ) -> Self {
-        let recipe = Recipe::new(settings, profile);
+impl<'a> Catalog<'a> {
+    pub fn new(project: &'a Project, query: Query, recipe: Recipe) -> Self {
         Self {
             project,
-            selection,
+            query,
             recipe,
-            verbose: settings.verbose,
             launchers: HashMap::new(),
         }
     }
@@ -74,15 +66,11 @@ impl<'a> Selector<'a> {
 
     /// The day asked for, or else the year's highest.
     pub fn one(mut self) -> Result<BuiltDay<'a>> {
-        let year = match self.project.year(self.selection.which.scope.year) {
+        let year = match self.project.year(self.query.year) {
             Ok(year) => year,
             Err(error) => self.year_from_compiler()?.ok_or(error)?,
         };
-        let day = self
-            .selection
-            .which
-            .day
-            .map_or_else(|| self.highest_day(year), Ok)?;
+        let day = self.query.day.map_or_else(|| self.highest_day(year), Ok)?;
         let puzzle = Puzzle { year, day };
 
         let crates: Vec<&DayCrate> = self.project.crates_of(Some(year)).collect();
@@ -122,7 +110,7 @@ impl<'a> Selector<'a> {
 
     /// Every day, of every year unless one was asked for.
     fn all(mut self) -> Result<Days<'a>> {
-        let year = self.selection.which.scope.year;
+        let year = self.query.year;
         let crates: Vec<&DayCrate> = self.project.crates_of(year).collect();
         self.check_features(&crates)?;
         let mut days = Days {
@@ -159,7 +147,7 @@ impl<'a> Selector<'a> {
 
     /// Builds a crate, once.
     fn launcher(&mut self, krate: &'a DayCrate) -> Result<&Launcher> {
-        let build = || build::launcher(self.project, krate, &self.recipe, self.verbose);
+        let build = || cargo::launcher(self.project, krate, &self.recipe, self.recipe.verbose);
         self.launchers
             .entry(&krate.dir)
             .or_insert_with(build)
@@ -208,7 +196,7 @@ impl<'a> Selector<'a> {
                 ),
             );
         };
-        let Selection { part, variant, .. } = self.selection;
+        let Query { part, variant, .. } = self.query.clone();
         let launcher = self.launcher(krate)?;
         let wanted = launcher.list.solvers.iter().filter(|solver| {
             solver.day == puzzle.day
@@ -229,9 +217,9 @@ impl<'a> Selector<'a> {
 
 /// The real puzzle that a command for the site is about: the one asked for, or the highest day
 /// with code. It builds only if the source leaves that in doubt.
-pub fn puzzle(project: &Project, which: &Which) -> Result<Puzzle> {
-    let year = project.year(which.scope.year)?;
-    if let Some(day) = which.day {
+pub fn puzzle(project: &Project, year: Option<Year>, day: Option<Day>) -> Result<Puzzle> {
+    let year = project.year(year)?;
+    if let Some(day) = day {
         return Puzzle::real(year, day);
     }
     let is_sure = project
@@ -239,13 +227,7 @@ pub fn puzzle(project: &Project, which: &Which) -> Result<Puzzle> {
         .all(|krate| !krate.scan.is_open && krate.features.is_empty());
     let highest = match project.days(year).last() {
         Some(&day) if is_sure => Ok(day),
-        _ => Selector::new(
-            project,
-            &Selection::default(),
-            &Settings::default(),
-            Profile::Release,
-        )
-        .highest_day(year),
+        _ => Catalog::new(project, Query::default(), Recipe::default()).highest_day(year),
     };
     Puzzle::real(year, highest.map_err(|error| error.hint("-d names a day"))?)
 }

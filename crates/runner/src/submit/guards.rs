@@ -1,7 +1,7 @@
 //! Reasons, from a puzzle's history, to expect that an answer would only cost a penalty.
 
-use crate::data::history::{History, Submission, Verdict};
 use crate::puzzle::{Part, UnixTime};
+use crate::store::history::{History, Submission, Verdict};
 use crate::ui;
 
 pub fn objection(history: &History, part: Part, answer: &str, now: UnixTime) -> Option<String> {

@@ -1,0 +1,4 @@
+//! What the site holds for the user's account, fetched and kept in the project.
+
+pub mod download;
+pub mod records;

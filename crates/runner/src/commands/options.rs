@@ -1,0 +1,138 @@
+//! The options that several commands share, and the plain values that they stand for.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use crate::cargo::{Profile, Recipe};
+use crate::catalog;
+use crate::error::Result;
+use crate::project::Project;
+use crate::puzzle::{Day, Part, Puzzle, Year};
+use crate::select::Query;
+use crate::session::{InputChoice, RunOptions};
+
+#[derive(Args, Clone, Default)]
+pub struct Scope {
+    /// The year [default: the project's]
+    #[arg(short, long)]
+    pub year: Option<Year>,
+    /// The project's Cargo.toml [default: the nearest]
+    #[arg(long, value_name = "PATH", display_order = 100)]
+    pub manifest_path: Option<PathBuf>,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct Which {
+    /// The day: 2, 02 or day2
+    #[arg(short, long)]
+    pub day: Option<Day>,
+    #[command(flatten)]
+    pub scope: Scope,
+}
+
+/// Which solvers run, and on what.
+#[derive(Args, Clone, Default)]
+pub struct Selection {
+    #[command(flatten)]
+    pub which: Which,
+    /// Only this part: 1 or 2
+    #[arg(short, long)]
+    pub part: Option<Part>,
+    /// Only the solver of this name; `default` is the unnamed one
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<String>,
+    /// Use this input; `-` is standard input
+    #[arg(short, long, value_name = "FILE", conflicts_with = "example")]
+    pub input: Option<PathBuf>,
+    /// Use the day's examples
+    #[arg(short, long)]
+    pub example: bool,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Every {
+    /// Every day, of every year unless -y names one
+    #[arg(short, long, conflicts_with_all = ["day", "input"])]
+    pub all: bool,
+}
+
+/// How solvers are built and run.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Building and running")]
+pub struct Settings {
+    /// Build with the dev profile
+    #[arg(long)]
+    pub debug: bool,
+    /// Add debug info, for a profiler
+    #[arg(long)]
+    pub profile: bool,
+    /// Features of the day's crate to turn on
+    #[arg(short = 'F', long, value_name = "LIST")]
+    pub features: Vec<String>,
+    /// Stop a solver that runs longer
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Also show the input's size and ends, Cargo's output, and each solver's command
+    #[arg(short, long)]
+    pub verbose: bool,
+}
+
+impl Which {
+    /// The puzzle that is named, or else the default one.
+    pub fn puzzle(&self, project: &Project) -> Result<Puzzle> {
+        catalog::puzzle(project, self.scope.year, self.day)
+    }
+}
+
+impl Selection {
+    pub fn query(&self) -> Query {
+        Query {
+            year: self.which.scope.year,
+            day: self.which.day,
+            part: self.part,
+            variant: self.variant.clone(),
+        }
+    }
+
+    pub fn input_choice(&self) -> InputChoice {
+        match &self.input {
+            Some(path) => InputChoice::Given(path.clone()),
+            None if self.example => InputChoice::Examples,
+            None => InputChoice::Own,
+        }
+    }
+}
+
+impl Settings {
+    /// `optimised` is the profile to use without `--debug`.
+    pub fn recipe(&self, optimised: Profile) -> Recipe {
+        let features = self.features.iter().flat_map(|list| list.split([',', ' ']));
+        Recipe {
+            profile: if self.debug { Profile::Dev } else { optimised },
+            debug_info: self.profile,
+            features: features
+                .filter(|name| !name.is_empty())
+                .map(String::from)
+                .collect(),
+            verbose: self.verbose,
+        }
+    }
+
+    pub fn run_options(&self) -> RunOptions {
+        RunOptions {
+            timeout: self.timeout,
+            verbose: self.verbose,
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or("expected a number of seconds above zero")
+}

@@ -1,0 +1,3 @@
+//! Sending an answer, unless it could only cost a penalty.
+
+pub mod guards;
