@@ -203,6 +203,9 @@ impl Checker<'_> {
         }
         // The site may have accepted an answer while the solver ran.
         let _turn = puzzle_files.lock()?;
+        if !input.is_unchanged() {
+            return Ok(self.refuse(input, "the file changed while the solver ran"));
+        }
         if Answers::load(path)?.get(part).is_some() {
             return Ok(Some("recorded meanwhile"));
         }

@@ -40,21 +40,18 @@ pub struct Input {
     /// Where a launcher can read the text: the source, or if that will not do, a copy.
     pub file: PathBuf,
     copy: Option<TempPath>,
+    line_ends: LineEnds,
 }
 
 impl Input {
     pub fn load(source: Source, project: &Project, krate: &DayCrate) -> Result<Self> {
+        let line_ends = match &source {
+            Source::File(path) if path.starts_with(krate.classic_inputs()) => LineEnds::Keep,
+            _ => LineEnds::Unify,
+        };
         let (name, Text { text, is_verbatim }, answers, is_example) = match &source {
             Source::File(path) => {
-                let is_classic = path.starts_with(krate.classic_inputs());
-                let text = text::from_file(
-                    path,
-                    if is_classic {
-                        LineEnds::Keep
-                    } else {
-                        LineEnds::Unify
-                    },
-                )?;
+                let text = text::from_file(path, line_ends)?;
                 let is_example = path
                     .parent()
                     .is_some_and(|folder| folder.ends_with(EXAMPLES));
@@ -102,7 +99,18 @@ impl Input {
             text,
             file,
             copy,
+            line_ends,
         })
+    }
+
+    /// Whether the file still holds the text that was loaded. An answer belongs to the file only
+    /// while it does. A pipe cannot be read twice, so it counts as changed.
+    pub fn is_unchanged(&self) -> bool {
+        let Source::File(path) = &self.source else {
+            return false;
+        };
+        path.is_file()
+            && text::from_file(path, self.line_ends).is_ok_and(|now| now.text == self.text)
     }
 
     /// Leaves [`Self::file`] in place after we exit, for the user's debugger: once per text.
