@@ -11,7 +11,7 @@ use crate::puzzle::{Part, UnixTime};
 
 const VERSION: u32 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct History {
     version: u32,
     /// The end of the latest cool-down.
@@ -20,13 +20,37 @@ pub struct History {
     pub submissions: Vec<Submission>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Submission {
     pub part: Part,
     pub answer: String,
     pub verdict: Verdict,
     /// Absent for an answer that was read off the puzzle's page.
     pub time: Option<UnixTime>,
+}
+
+impl Submission {
+    /// Whether `answer` is a number at or beyond this one's "too high" or "too low".
+    fn bounds(&self, answer: &str) -> bool {
+        match (self.verdict, answer.parse::<i128>(), self.answer.parse()) {
+            (Verdict::TooHigh, Ok(answer), Ok(bound)) => answer >= bound,
+            (Verdict::TooLow, Ok(answer), Ok(bound)) => answer <= bound,
+            _ => false,
+        }
+    }
+
+    /// Says why this verdict [rules out](History::rules_out) `answer`.
+    pub fn against(&self, answer: &str) -> String {
+        let verdict = self.verdict.in_words();
+        if self.answer == answer {
+            format!("{answer} was already judged: {verdict}")
+        } else {
+            format!(
+                "{answer} cannot be right, since {} was {verdict}",
+                self.answer
+            )
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,7 +110,19 @@ impl History {
             .map(|right| right.answer.as_str())
     }
 
-    pub fn of(&self, part: Part) -> impl DoubleEndedIterator<Item = &Submission> {
+    /// The verdict that shows `answer` to be wrong: its own, or a "too high" or "too low" that it
+    /// lies beyond. Nothing rules out the accepted answer.
+    pub fn rules_out(&self, part: Part, answer: &str) -> Option<&Submission> {
+        if self.accepted(part) == Some(answer) {
+            return None;
+        }
+        let judged = self
+            .of(part)
+            .find(|earlier| earlier.answer == answer && earlier.verdict != Verdict::Right);
+        judged.or_else(|| self.of(part).find(|earlier| earlier.bounds(answer)))
+    }
+
+    fn of(&self, part: Part) -> impl DoubleEndedIterator<Item = &Submission> {
         self.submissions
             .iter()
             .filter(move |submission| submission.part == part)
