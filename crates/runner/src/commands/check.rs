@@ -26,7 +26,7 @@ pub struct Check {
     #[command(flatten)]
     pub every: Every,
     /// Record the present answers of real inputs, for parts that have none
-    #[arg(long, conflicts_with_all = ["variant", "example"])]
+    #[arg(long, conflicts_with_all = ["variant", "example", "params"])]
     pub accept: bool,
     /// Print one JSON object per solver and input
     #[arg(long)]

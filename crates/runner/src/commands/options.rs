@@ -12,6 +12,7 @@ use crate::project::Project;
 use crate::puzzle::{Day, Part, Puzzle, Year};
 use crate::select::Query;
 use crate::session::{InputChoice, RunOptions};
+use crate::store::answers;
 
 #[derive(Args, Clone, Default)]
 pub struct Scope {
@@ -46,6 +47,10 @@ pub struct Selection {
     /// Use this input; `-` is standard input
     #[arg(short, long, value_name = "FILE", conflicts_with = "example")]
     pub input: Option<PathBuf>,
+    /// Set a parameter for the input that -i names
+    #[arg(long = "param", value_name = "NAME=VALUE", value_parser = param)]
+    #[arg(requires = "input", conflicts_with = "example")]
+    pub params: Vec<(String, String)>,
     /// Use the day's examples
     #[arg(short, long)]
     pub example: bool,
@@ -98,7 +103,10 @@ impl Selection {
 
     pub fn input_choice(&self) -> InputChoice {
         match &self.input {
-            Some(path) => InputChoice::Given(path.clone()),
+            Some(path) => InputChoice::Given {
+                path: path.clone(),
+                params: self.params.clone(),
+            },
             None if self.example => InputChoice::Examples,
             None => InputChoice::Own,
         }
@@ -126,6 +134,13 @@ impl Settings {
             verbose: self.verbose,
         }
     }
+}
+
+fn param(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=')
+        .filter(|(name, _)| answers::is_param_name(name))
+        .map(|(name, value)| (name.into(), value.into()))
+        .ok_or("expected a name and a value, such as row=10")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

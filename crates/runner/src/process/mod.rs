@@ -131,19 +131,40 @@ pub fn open_in_browser(path: &Path) -> Result<()> {
 
 /// A command as the user would type it.
 pub fn describe(command: &Command) -> String {
-    let quote = |word: &OsStr| {
-        let word = word.to_string_lossy();
-        if word
-            .chars()
-            .all(|c| c.is_alphanumeric() || "/._-=:".contains(c))
-        {
-            word.into_owned()
-        } else if cfg!(windows) {
-            format!("\"{word}\"")
-        } else {
-            format!("'{}'", word.replace('\'', r"'\''"))
-        }
-    };
     let words = std::iter::once(command.get_program()).chain(command.get_args());
     words.map(quote).collect::<Vec<_>>().join(" ")
+}
+
+/// What to type before a command to set these variables, and to clear those without a value.
+pub fn describe_variables<'a>(
+    variables: impl Iterator<Item = (&'a OsStr, Option<&'a OsStr>)>,
+) -> String {
+    let (mut cleared, mut set) = (String::new(), String::new());
+    for (name, value) in variables {
+        match value {
+            _ if cfg!(windows) => {
+                let value = value.unwrap_or_default().display();
+                set += &format!("set \"{}={value}\" && ", name.display());
+            }
+            Some(value) => set += &format!("{}={} ", name.display(), quote(value)),
+            None => cleared += &format!("-u {} ", quote(name)),
+        }
+    }
+    if cleared.is_empty() {
+        set
+    } else {
+        format!("env {cleared}{set}")
+    }
+}
+
+fn quote(word: &OsStr) -> String {
+    let word = word.to_string_lossy();
+    let is_plain = |c: char| c.is_alphanumeric() || "/._-=:".contains(c);
+    if word.chars().all(is_plain) {
+        word.into_owned()
+    } else if cfg!(windows) {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
 }

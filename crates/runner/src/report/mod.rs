@@ -118,11 +118,17 @@ fn reading(answer: &str) -> Option<String> {
 }
 
 fn verdict(outcome: &Outcome) -> Option<String> {
-    let expected = block(outcome.expected.as_deref()?);
-    Some(match outcome.status {
-        Status::Correct => "correct".into(),
-        Status::Wrong => format!("wrong: expected {expected}"),
-        _ => format!("compare it by eye with {expected}"),
+    let expected = outcome.expected.as_deref().map(block);
+    Some(match (outcome.status, expected) {
+        (Status::Correct, _) => "correct".into(),
+        (Status::Wrong, Some(expected)) => format!("wrong: expected {expected}"),
+        (Status::Wrong, None) => format!("wrong: {}", outcome.error.as_deref()?),
+        (_, Some(expected)) => format!("compare it by eye with {expected}"),
+        (_, None) if outcome.matches_guess()? => "matches the guessed answer".into(),
+        (_, None) => format!(
+            "differs from the guessed answer, {}",
+            block(outcome.guess.as_deref()?)
+        ),
     })
 }
 

@@ -81,10 +81,10 @@ fn cell(row: &[Outcome], part: Part) -> String {
         }
         Status::Solved => answer,
         Status::Correct => format!("{answer} correct"),
-        Status::Wrong => format!(
-            "{answer} wrong, expected {}",
-            short(outcome.expected.as_deref().unwrap_or_default())
-        ),
+        Status::Wrong => match &outcome.expected {
+            Some(expected) => format!("{answer} wrong, expected {}", short(expected)),
+            None => format!("{answer} wrong, says the site"),
+        },
         other => status_in_words(other).into(),
     };
     let culprit = bad

@@ -5,8 +5,10 @@ use crate::account::download;
 use crate::catalog::BuiltDay;
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
+use crate::puzzle::Part;
 use crate::site;
-use crate::store::{Input, PuzzleFiles, Source, answers};
+use crate::store::history::History;
+use crate::store::{Input, PuzzleFiles, Source};
 use crate::{files, report, ui};
 
 /// Does `work` on each day with its inputs. Returns the errors of days that have none.
@@ -18,8 +20,12 @@ pub fn for_each_day(
     mut work: impl FnMut(&BuiltDay, &[Input]) -> Result<()>,
 ) -> Result<Vec<Error>> {
     let (mut errors, mut without_input) = (Vec::new(), Vec::new());
+    let mut may_download = true;
     for day in days {
-        let inputs = Inputs::new(project, day, verbose);
+        let inputs = Inputs {
+            may_download,
+            ..Inputs::new(project, day, verbose)
+        };
         match inputs.chosen(choice) {
             Ok(chosen) => {
                 if *choice == InputChoice::Own && !inputs.files.has_input() {
@@ -27,9 +33,11 @@ pub fn for_each_day(
                 }
                 work(day, &chosen)?;
             }
-            // The next day's download would fail in the same way.
-            Err(error) if error.exit == Exit::Site => return Err(error),
-            Err(error) => errors.push(error),
+            Err(error) => {
+                // The next day's download would fail in the same way.
+                may_download &= error.exit != Exit::Site;
+                errors.push(error);
+            }
         }
     }
     if let Some(first) = without_input.first() {
@@ -40,7 +48,9 @@ pub fn for_each_day(
             first.day.puzzle,
             others.unwrap_or_default()
         ));
-        ui::hint(first.advice());
+        if first.may_download {
+            ui::hint(first.advice());
+        }
     }
     Ok(errors)
 }
@@ -49,6 +59,7 @@ pub struct Inputs<'a> {
     pub files: PuzzleFiles<'a>,
     day: &'a BuiltDay<'a>,
     verbose: bool,
+    may_download: bool,
 }
 
 impl<'a> Inputs<'a> {
@@ -57,13 +68,17 @@ impl<'a> Inputs<'a> {
             files: PuzzleFiles::of_crate(project, day.puzzle, Some(day.krate)),
             day,
             verbose,
+            may_download: true,
         }
     }
 
     /// What `-i` or `-e` names; else the user's input, downloaded if need be; else the examples.
     pub fn chosen(&self, choice: &InputChoice) -> Result<Vec<Input>> {
-        if let InputChoice::Given(path) = choice {
-            return Ok(vec![self.load(Source::given(path)?)?]);
+        if let InputChoice::Given { path, params } = choice {
+            let mut input = self.load(Source::given(path)?)?;
+            input.override_params(params);
+            input.extra_parts = Part::BOTH.into();
+            return Ok(vec![input]);
         }
         if *choice == InputChoice::Examples {
             return self.examples()?.ok_or_else(|| self.no_example(""));
@@ -78,7 +93,9 @@ impl<'a> Inputs<'a> {
 
     /// The user's input, if it is here or can be downloaded.
     pub fn own(&self) -> Result<Option<Input>> {
-        download::fetch_if_possible(&self.files)?;
+        if self.may_download {
+            download::fetch_if_possible(&self.files)?;
+        }
         self.own_if_present()
     }
 
@@ -110,34 +127,55 @@ impl<'a> Inputs<'a> {
         }
     }
 
-    /// The examples that some selected solver runs on, if there are any. The empty one that
-    /// `new` leaves counts only when it is alone.
+    /// The examples to run every selected part on, if there are any. A part that none of them
+    /// suits runs on the main one. The empty one that `new` leaves counts only when it is alone.
     pub fn examples(&self) -> Result<Option<Vec<Input>>> {
-        let mut examples = self
-            .files
-            .examples()
-            .into_iter()
-            .map(|path| self.load(Source::File(path)))
-            .collect::<Result<Vec<_>>>()?;
+        let mut examples = self.all_examples()?;
         if !examples.iter().all(Input::is_placeholder) {
             examples.retain(|example| !example.is_placeholder());
         }
+        let is_left_over = |&part: &Part| !examples.iter().any(|example| example.suits(part));
+        let left_over = self.day.parts().filter(is_left_over).collect();
+        let Some(main) = examples.first_mut() else {
+            return Ok(None);
+        };
+        main.extra_parts = left_over;
         examples.retain(|example| self.day.parts().any(|part| example.suits(part)));
-        Ok(Some(examples).filter(|examples| !examples.is_empty()))
+        Ok(Some(examples))
     }
 
-    /// The examples that hold something.
+    /// The examples that hold something, the main one first.
     pub fn filled_examples(&self) -> Result<Vec<Input>> {
-        Ok(self
-            .examples()?
-            .into_iter()
-            .flatten()
-            .filter(|example| !example.is_placeholder())
-            .collect())
+        let mut examples = self.all_examples()?;
+        examples.retain(|example| !example.is_placeholder());
+        Ok(examples)
+    }
+
+    fn all_examples(&self) -> Result<Vec<Input>> {
+        let paths = self.files.examples().into_iter();
+        paths.map(|path| self.load(Source::File(path))).collect()
+    }
+
+    /// Whether `source` is the user's own input, however its path is spelled.
+    pub fn is_own(&self, source: &Source) -> bool {
+        let Source::File(path) = source else {
+            return false;
+        };
+        let own = self.files.input.canonicalize();
+        own.is_ok_and(|own| path.canonicalize().is_ok_and(|path| path == own))
     }
 
     pub fn load(&self, source: Source) -> Result<Input> {
         let mut input = Input::load(source, self.files.project, self.day.krate)?;
+        if self.is_own(&input.source) {
+            input.history = History::load(&self.files.history())?;
+            // The year's last star is sent with a token value, which is no solver's answer.
+            let is_puzzle = |part| self.day.puzzle.has(part);
+            input
+                .history
+                .submissions
+                .retain(|sent| is_puzzle(sent.part));
+        }
         if self.verbose {
             report::preview(&input);
             input.keep_file()?;
@@ -146,18 +184,8 @@ impl<'a> Inputs<'a> {
     }
 
     fn no_example(&self, also: &str) -> Error {
-        let lack = format!("{} has {also}no example", self.day.puzzle);
-        match (self.files.examples().first(), self.day.parts().next()) {
-            (Some(example), Some(part)) => {
-                Error::setup(format!("{lack} for part {part}")).hint(format!(
-                    "add part{part} to {}",
-                    files::show(&answers::path_beside(example))
-                ))
-            }
-            _ => Error::setup(lack).hint(format!(
-                "save an example as {}",
-                files::show(&self.files.example(None))
-            )),
-        }
+        let place = files::show(&self.files.example(None));
+        Error::setup(format!("{} has {also}no example", self.day.puzzle))
+            .hint(format!("save an example as {place}"))
     }
 }

@@ -1,12 +1,15 @@
 //! Running days for the user: choosing their inputs, and showing each outcome as it comes.
 
 mod inputs;
+mod round;
 mod runner;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 pub use self::inputs::{Inputs, for_each_day};
+#[allow(unused_imports)]
+pub use self::round::Round;
 pub use self::runner::Runner;
 
 /// What the user asks a day to run on.
@@ -16,7 +19,11 @@ pub enum InputChoice {
     Own,
     Examples,
     /// The file that `-i` names, where `-` is standard input.
-    Given(PathBuf),
+    Given {
+        path: PathBuf,
+        /// The name and value of each `--param`.
+        params: Vec<(String, String)>,
+    },
 }
 
 /// How solvers are run.

@@ -1,18 +1,20 @@
 //! Running a day's solvers, and showing each outcome as it comes.
 
+use std::time::Duration;
+
 use super::RunOptions;
 use crate::catalog::BuiltDay;
 use crate::error::Result;
-use crate::process::{self, Supervision};
+use crate::process::Supervision;
 use crate::project::Project;
 use crate::puzzle::Part;
 use crate::report::Format;
-use crate::solve::{self, Job, Outcome};
+use crate::solve::{self, Job, Outcome, Status};
 use crate::store::Input;
 use crate::ui;
 
 pub struct Runner<'a> {
-    project: &'a Project,
+    pub(super) project: &'a Project,
     format: Format,
     verbose: bool,
     pub supervision: Supervision<'a>,
@@ -37,31 +39,18 @@ impl<'a> Runner<'a> {
     pub fn each(&self, day: &BuiltDay, inputs: &[Input]) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         for input in inputs {
-            if inputs.len() > 1 && self.format == Format::Lines {
-                ui::say(
-                    console::style(format!("{}:", input.name))
-                        .for_stderr()
-                        .dim(),
-                );
+            if !day.parts().any(|part| input.suits(part)) {
+                continue;
             }
-            if input.text.is_empty() {
-                ui::note(format!("{} is empty", input.name));
-            }
+            self.introduce(input, inputs.len() > 1);
             let results = self.parts(day, input, |part| input.suits(part))?;
             let unjudged = Part::BOTH
                 .into_iter()
-                .filter(|&part| input.answers.get(part).is_none());
+                .filter(|&part| input.expected(part).is_none());
             unjudged
                 .filter_map(|part| solve::disagreement(&results, part))
                 .for_each(ui::note);
             outcomes.extend(results);
-        }
-        let is_left_out =
-            |&part: &Part| !inputs.is_empty() && inputs.iter().all(|input| !input.suits(part));
-        if let Some(part) = day.parts().find(is_left_out) {
-            ui::note(format!(
-                "part {part} did not run: no example has an answer for it"
-            ));
         }
         Ok(outcomes)
     }
@@ -74,23 +63,52 @@ impl<'a> Runner<'a> {
         is_wanted: impl Fn(Part) -> bool,
     ) -> Result<Vec<Outcome>> {
         let mut outcomes: Vec<Outcome> = Vec::new();
-        for solver in day.solvers.iter().filter(|solver| is_wanted(solver.part)) {
-            let job = Job {
-                project: self.project,
-                day,
-                solver,
-                input,
-            };
-            if self.verbose {
-                ui::say(format_args!("$ {}", process::describe(&job.command())));
-            }
-            let outcome = job.solve(self.supervision)?;
-            if self.supervision.is_cancelled() {
-                break;
-            }
-            self.format.show(&outcome, outcomes.last());
-            outcomes.push(outcome);
+        for job in Job::all(self.project, day, input).filter(|job| is_wanted(job.solver.part)) {
+            let outcome = self.run(job, None, outcomes.last())?;
+            outcomes.extend(outcome);
         }
         Ok(outcomes)
+    }
+
+    /// Names an input that is one of several, and points out an empty one.
+    pub(super) fn introduce(&self, input: &Input, is_one_of_several: bool) {
+        if self.supervision.is_cancelled() {
+            return;
+        }
+        if is_one_of_several && self.format == Format::Lines {
+            let heading = console::style(format!("{}:", input.name));
+            ui::say(heading.for_stderr().dim());
+        }
+        if input.text.is_empty() {
+            ui::note(format!("{} is empty", input.name));
+        }
+    }
+
+    /// Runs one solver and shows its outcome, unless it is cancelled or outlasts `patience`.
+    /// `previous` is the outcome before it on the same input.
+    pub(super) fn run(
+        &self,
+        job: Job,
+        patience: Option<Duration>,
+        previous: Option<&Outcome>,
+    ) -> Result<Option<Outcome>> {
+        if self.supervision.is_cancelled() {
+            return Ok(None);
+        }
+        if self.verbose {
+            ui::say(format_args!("$ {}", job.describe()));
+        }
+        let timeout = self.supervision.timeout.into_iter().chain(patience).min();
+        let outcome = job.solve(Supervision {
+            timeout,
+            ..self.supervision
+        })?;
+        let is_out_of_patience =
+            outcome.status == Status::Timeout && timeout != self.supervision.timeout;
+        if is_out_of_patience || self.supervision.is_cancelled() {
+            return Ok(None);
+        }
+        self.format.show(&outcome, previous);
+        Ok(Some(outcome))
     }
 }

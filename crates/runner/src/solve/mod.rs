@@ -3,6 +3,7 @@
 
 mod failure;
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
@@ -53,6 +54,10 @@ pub struct Outcome {
     pub status: Status,
     pub answer: Option<String>,
     pub expected: Option<String>,
+    /// The example's guessed answer, which decides no status.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guess: Option<String>,
+    /// Why there is no answer, or why the site's verdicts rule it out.
     pub error: Option<String>,
     /// Zero for a solver without a generator.
     pub generator_ns: Option<u64>,
@@ -65,6 +70,32 @@ impl Outcome {
             year: self.year,
             day: self.solver.day,
         }
+    }
+
+    /// Whether the answer is the guessed one. `None` if either is missing.
+    pub fn matches_guess(&self) -> Option<bool> {
+        answers::matches(self.answer.as_deref()?, self.guess.as_deref()?)
+    }
+
+    /// Whether the part has a known answer, but the solver reached `todo!()`.
+    #[allow(dead_code)]
+    pub fn lacks_known_answer(&self) -> bool {
+        self.status == Status::Unsolved && self.expected.is_some()
+    }
+
+    /// Compares the answer with what is known about the input.
+    fn judge(&mut self, answer: String, input: &Input) {
+        let text = answers::letters(&answer).unwrap_or_else(|| answer.clone());
+        let rejection = input.history.rules_out(self.solver.part, &text);
+        let expected = self.expected.as_deref();
+        self.status = match expected.and_then(|expected| answers::matches(&answer, expected)) {
+            _ if rejection.is_some() => Status::Wrong,
+            Some(true) => Status::Correct,
+            Some(false) => Status::Wrong,
+            None => Status::Solved,
+        };
+        self.error = rejection.map(|rejection| rejection.against(&text));
+        self.answer = Some(answer);
     }
 
     /// Whether both come from one day on one input.
@@ -113,12 +144,25 @@ pub struct Job<'a> {
     pub input: &'a Input,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// A job for each of the day's solvers.
+    pub fn all(
+        project: &'a Project,
+        day: &'a BuiltDay<'a>,
+        input: &'a Input,
+    ) -> impl Iterator<Item = Self> {
+        day.solvers.iter().map(move |solver| Self {
+            project,
+            day,
+            solver,
+            input,
+        })
+    }
+
     pub fn solve(self, supervision: Supervision) -> Result<Outcome> {
         let Self {
             day, solver, input, ..
         } = self;
-        let expected = input.answers.get(solver.part);
         let mut outcome = Outcome {
             year: day.puzzle.year,
             solver: solver.clone(),
@@ -126,7 +170,8 @@ impl Job<'_> {
             example: input.is_example,
             status: Status::Solved,
             answer: None,
-            expected: expected.map(String::from),
+            expected: input.expected(solver.part).map(String::from),
+            guess: input.answers.guess(solver.part).map(String::from),
             error: None,
             generator_ns: None,
             solver_ns: None,
@@ -136,14 +181,7 @@ impl Job<'_> {
                 let mut times = words.split(' ').skip(1).map(|time| time.parse().ok());
                 (outcome.generator_ns, outcome.solver_ns) =
                     (times.next().flatten(), times.next().flatten());
-                let answer = answers::tidy(&text);
-                outcome.status =
-                    match expected.and_then(|expected| answers::matches(&answer, expected)) {
-                        Some(true) => Status::Correct,
-                        Some(false) => Status::Wrong,
-                        None => Status::Solved,
-                    };
-                outcome.answer = Some(answer);
+                outcome.judge(answers::tidy(&text), input);
             }
             Err(Failure { status, cause }) => {
                 (outcome.status, outcome.error) = (status, Some(cause))
@@ -156,7 +194,21 @@ impl Job<'_> {
     pub fn command(self) -> Command {
         let mut command = self.day.launcher.command();
         command.arg(self.solver.function()).arg(&self.input.file);
+        // A parameter left in the shell, or in Cargo's `[env]`, must not change an answer.
+        let from_cargo = command.get_envs().map(|(name, _)| name.to_owned());
+        let names = env::vars_os().map(|(name, _)| name).chain(from_cargo);
+        for stray in names.filter(|name| is_param(name)).collect::<Vec<_>>() {
+            command.env_remove(stray);
+        }
+        command.envs(&self.input.params);
         command
+    }
+
+    /// [`Self::command`] as the user would type it, with its parameters.
+    pub fn describe(self) -> String {
+        let command = self.command();
+        let params = command.get_envs().filter(|(name, _)| is_param(name));
+        process::describe_variables(params) + &process::describe(&command)
     }
 
     /// Times repeated calls. `plan` holds how many samples to take of the generator and of the
@@ -211,4 +263,10 @@ impl Job<'_> {
             _ => Err(Failure::of(ending, words, text, project)),
         })
     }
+}
+
+/// Letter case is ignored, as Windows ignores it.
+fn is_param(variable: &OsStr) -> bool {
+    let name = variable.to_string_lossy().to_ascii_uppercase();
+    name.starts_with(answers::PARAM_PREFIX)
 }

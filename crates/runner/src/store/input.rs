@@ -1,5 +1,6 @@
 //! An input that is ready for a solver.
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::path::{self, Path, PathBuf};
 
@@ -7,6 +8,7 @@ use tempfile::TempPath;
 
 use super::EXAMPLES;
 use super::answers::{self, Answers};
+use super::history::History;
 use super::text::{self, LineEnds, Text};
 use crate::error::{Error, FileContext, Result};
 use crate::project::{DayCrate, Project};
@@ -36,6 +38,14 @@ pub struct Input {
     pub name: String,
     pub is_example: bool,
     pub answers: Answers,
+    /// What the site has said. It is empty unless this is the user's own input.
+    pub history: History,
+    /// The parameters that solvers get: each value under the name of its environment variable.
+    pub params: BTreeMap<String, String>,
+    /// Whether `--param` changed them. An answer got that way is never judged, recorded or sent.
+    pub has_given_params: bool,
+    /// Parts that run on this example although its answers file does not name them.
+    pub extra_parts: Vec<Part>,
     pub text: String,
     /// Where a launcher can read the text: the source, or if that will not do, a copy.
     pub file: PathBuf,
@@ -95,6 +105,10 @@ impl Input {
             source,
             name,
             is_example,
+            params: variables(answers.params()).collect(),
+            has_given_params: false,
+            extra_parts: Vec::new(),
+            history: History::default(),
             answers,
             text,
             file,
@@ -123,15 +137,52 @@ impl Input {
         Ok(())
     }
 
-    /// An example that names only one part's answer is for that part only.
+    /// Applies `--param`. What is known about the input does not hold for other parameters.
+    pub fn override_params(&mut self, given: &[(String, String)]) {
+        let before = self.params.clone();
+        self.params.extend(variables(given));
+        if self.params != before {
+            self.has_given_params = true;
+            self.answers = Answers::default();
+            self.history = History::default();
+        }
+    }
+
+    /// The part's right answer, if it is known. The site's verdicts outrank the answers file.
+    pub fn expected(&self, part: Part) -> Option<&str> {
+        let written = self.answers.get(part);
+        let Some(accepted) = self.history.accepted(part) else {
+            return written.filter(|answer| self.history.rules_out(part, answer).is_none());
+        };
+        // A drawing whose letters cannot all be read is a stricter record than the letters.
+        let drawing = written.filter(|drawing| answers::matches(drawing, accepted).is_none());
+        drawing.or(Some(accepted))
+    }
+
+    /// Whether the input is meant for the part. An example that has only one part's answer is
+    /// meant for that part only.
+    pub fn is_for(&self, part: Part) -> bool {
+        !self.is_example
+            || self.answers.is_empty()
+            || self.answers.get(part).is_some()
+            || self.extra_parts.contains(&part)
+    }
+
+    /// Whether a run tries the part on this input: it is meant for the part, or guessed to be.
     pub fn suits(&self, part: Part) -> bool {
-        !self.is_example || self.answers.is_empty() || self.answers.get(part).is_some()
+        self.is_for(part) || self.answers.guess(part).is_some()
     }
 
     /// An example as `new` leaves it, before the user has pasted anything.
     pub fn is_placeholder(&self) -> bool {
         self.is_example && self.text.is_empty() && self.answers.is_empty()
     }
+}
+
+fn variables(params: &[(String, String)]) -> impl Iterator<Item = (String, String)> {
+    params
+        .iter()
+        .map(|(name, value)| (answers::param_variable(name), value.clone()))
 }
 
 fn write_copy(text: &str, folder: &Path) -> Result<TempPath> {
