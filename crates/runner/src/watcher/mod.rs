@@ -1,152 +1,160 @@
-//! Noticing saves of source, inputs and answers. It watches folders, not files, since many
-//! editors save by renaming a new file over the old one.
+//! Noticing saves, by looking at the few files that matter many times a second.
+//!
+//! Polling works where a file system sends no events, as on WSL's Windows drives and in network
+//! folders. The pause between two looks grows with the time that a look takes, so a slow disk or
+//! a large workspace does not keep a core busy.
 
-use std::collections::BTreeSet;
+mod group;
+mod places;
+mod stamp;
+
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, mpsc};
-use std::time::Duration;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, SystemTime};
+use std::{mem, thread};
 
-use notify::event::ModifyKind;
-use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use self::group::{Change, Group};
+use self::places::Place;
+use crate::catalog::BuiltDay;
+use crate::error::Error;
+use crate::files;
+use crate::project::Project;
+use crate::store::{PuzzleFiles, answers};
 
-use crate::error::{FileContext, Result};
-use crate::project::{CLASSIC_INPUTS, INPUTS, Project};
-use crate::{files, ui};
-
-/// One save is several events: it is over once they pause.
-const DEBOUNCE: Duration = Duration::from_millis(30);
+/// How often [`Saves::poll`] is worth calling.
+pub const TICK: Duration = Duration::from_millis(20);
+/// An editor saves in several steps. The save is over once the files have rested this long.
+const SETTLING: Duration = Duration::from_millis(10);
 
 pub struct Saves {
-    watcher: RecommendedWatcher,
-    filter: Arc<Mutex<Filter>>,
-    saved: mpsc::Receiver<PathBuf>,
-    /// Set by a save, to stop the solver that is running.
-    pub pending: Arc<AtomicBool>,
+    /// What the day was built from.
+    sources: Group,
+    /// What it runs on.
+    inputs: Group,
+    /// Files that are many or seldom change, and so are looked at less often.
+    surroundings: Group,
+    root: PathBuf,
+    round_began: SystemTime,
+    /// The first file that was saved since the round began.
+    saved: Option<PathBuf>,
 }
 
 impl Saves {
-    pub fn new(project: &Project) -> Result<Self> {
-        // Events name files by the folder that is watched, so all paths are in one form.
-        let resolved = |path: &Path| path.canonicalize().unwrap_or(path.into());
-        let filter = Arc::new(Mutex::new(Filter {
-            root: resolved(&project.root),
-            target: resolved(project.work_dir.parent().unwrap_or(&project.work_dir)),
-            followed: BTreeSet::new(),
-        }));
-        let pending = Arc::new(AtomicBool::new(false));
-        let (sender, saved) = mpsc::channel();
-        let shared = (Arc::clone(&filter), Arc::clone(&pending));
-        let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            let (filter, pending) = &shared;
-            let Ok(Event { kind, paths, .. }) = event else {
-                return;
-            };
-            for path in paths
-                .into_iter()
-                .filter(|path| lock(filter).admits(kind, path))
-            {
-                pending.store(true, Relaxed);
-                let _ = sender.send(path);
+    pub fn new(project: &Project) -> Self {
+        let target = project.work_dir.parent().unwrap_or(&project.work_dir);
+        let mut surroundings = Group::new(target, 12 * TICK);
+        surroundings.places = places::workspace(project);
+        Self {
+            sources: Group::new(target, TICK),
+            inputs: Group::new(target, TICK),
+            surroundings,
+            root: project.root.clone(),
+            round_began: SystemTime::now(),
+            saved: None,
+        }
+    }
+
+    /// Waits until the latest save is over, and forgets it.
+    pub fn begin_round(&mut self) {
+        // A file that never rests must not hold up the round for ever.
+        for _ in 0..20 {
+            thread::sleep(SETTLING);
+            if self.sources.look().len() + self.inputs.look().len() == 0 {
+                break;
             }
-        });
-        Ok(Self {
-            watcher: watcher.cannot("watch", &project.root)?,
-            filter,
-            saved,
-            pending,
+        }
+        self.surroundings.forget_stamps();
+        self.saved = None;
+        self.round_began = SystemTime::now();
+    }
+
+    /// Follows what a day was built from.
+    pub fn follow_build(&mut self, project: &Project, day: &BuiltDay) {
+        self.follow(places::sources(day), places::workspace(project));
+    }
+
+    /// Cargo does not say what a failed build needs, so this follows the files of the last good
+    /// build, those that the error names, and all code in the project.
+    pub fn follow_failure(&mut self, error: &Error) {
+        let mut sources = mem::take(&mut self.sources.places);
+        sources.extend(places::blamed(error, &self.root));
+        let mut surroundings = mem::take(&mut self.surroundings.places);
+        surroundings.retain(|place| !matches!(place, Place::Code(_)));
+        surroundings.push(Place::Code(self.root.clone()));
+        self.follow(sources, surroundings);
+    }
+
+    fn follow(&mut self, sources: Vec<Place>, surroundings: Vec<Place>) {
+        let source = self.sources.follow(sources, self.round_began);
+        let other = self.surroundings.follow(surroundings, self.round_began);
+        self.saved = source.or(other);
+    }
+
+    /// Follows a puzzle's files as they are now, and the file `given` in place of its input.
+    pub fn follow_inputs(&mut self, puzzle_files: &PuzzleFiles, given: Option<&Path>) {
+        let given = given.map(|path| [path.into(), answers::path_beside(path)]);
+        self.inputs.places = places::puzzle(puzzle_files);
+        self.inputs
+            .places
+            .extend(given.into_iter().flatten().map(Place::File));
+        self.inputs.look();
+    }
+
+    /// Does work that a save should stop, and gives it a flag that a save sets. A solver may
+    /// write a file that we follow, so meanwhile only new contents count as a save.
+    pub fn while_solving<T>(&mut self, work: impl FnOnce(&AtomicBool) -> T) -> T {
+        let alters_contents = |change: &Change| change.alters_contents;
+        let is_saved = &AtomicBool::new(self.saved.is_some());
+        let (working, end) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            scope.spawn(move || {
+                while end.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    is_saved.store(self.look(Group::is_due, alters_contents).is_some(), Relaxed);
+                }
+                self.look(|_| true, alters_contents);
+            });
+            let _working = working;
+            work(is_saved)
         })
     }
 
-    /// Watches the project's folders, but not the many under `target`. Calling it again takes in
-    /// folders that are new or were replaced.
-    pub fn cover_project(&mut self) -> Result<()> {
-        let root = lock(&self.filter).root.clone();
-        self.watcher
-            .watch(&root, RecursiveMode::NonRecursive)
-            .cannot("watch", &root)?;
-        for folder in files::list(&root) {
-            if folder.is_dir() && lock(&self.filter).is_in_project(&folder) {
-                self.watch_or_warn(&folder, RecursiveMode::Recursive);
-            }
-        }
-        Ok(())
+    /// Does work that keeps records of a puzzle, without taking those for a save.
+    #[allow(dead_code)]
+    pub fn while_recording<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        const RECORDS: [&str; 3] = [".answers.toml", ".history.toml", ".html"];
+        self.check();
+        let result = work();
+        self.look(|_| true, |change| !has_ending(&change.path, &RECORDS));
+        result
     }
 
-    /// Also follows these files, wherever they are or lead to, and whatever they are called.
-    pub fn follow(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
-        for path in paths {
-            let absent = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-            let Some(file) = path.canonicalize().ok().or_else(absent) else {
-                continue;
-            };
-            let folder = file.parent().unwrap_or(&file).to_path_buf();
-            let is_new = lock(&self.filter).followed.insert(file);
-            if is_new && !lock(&self.filter).is_in_project(&folder) {
-                self.watch_or_warn(&folder, RecursiveMode::NonRecursive);
-            }
-        }
+    /// The file that was saved since the round began, going by the looks that are due.
+    pub fn poll(&mut self) -> Option<&Path> {
+        self.look(Group::is_due, |_| true)
     }
 
-    fn watch_or_warn(&mut self, folder: &Path, mode: RecursiveMode) {
-        let result = self.watcher.watch(folder, mode).cannot("watch", folder);
-        result.unwrap_or_else(|error| ui::warning(&error));
+    /// The file that was saved since the round began, after a look at every file.
+    pub fn check(&mut self) -> Option<&Path> {
+        self.look(|_| true, |_| true)
     }
 
-    /// Waits for a save to be over, and returns the file.
-    pub fn next(&self) -> PathBuf {
-        let saved = self
-            .saved
-            .recv()
-            .expect("the watcher lives as long as we do");
-        loop {
-            self.pending.store(false, Relaxed);
-            if self.saved.recv_timeout(DEBOUNCE).is_err() {
-                return saved;
+    fn look(
+        &mut self,
+        is_wanted: impl Fn(&Group) -> bool,
+        is_save: impl Fn(&Change) -> bool,
+    ) -> Option<&Path> {
+        for group in [&mut self.sources, &mut self.inputs, &mut self.surroundings] {
+            if self.saved.is_none() && is_wanted(group) {
+                let save = group.look().into_iter().find(&is_save);
+                self.saved = save.map(|change| change.path);
             }
         }
+        self.saved.as_deref()
     }
 }
 
-fn lock(filter: &Mutex<Filter>) -> MutexGuard<'_, Filter> {
-    filter.lock().expect("no holder panics")
-}
-
-struct Filter {
-    root: PathBuf,
-    target: PathBuf,
-    followed: BTreeSet<PathBuf>,
-}
-
-impl Filter {
-    fn is_in_project(&self, path: &Path) -> bool {
-        let is_ours = |step: &str| step == ".cargo" || !step.starts_with('.') && step != "target";
-        !path.starts_with(&self.target)
-            && path
-                .strip_prefix(&self.root)
-                .is_ok_and(|inside| inside.iter().all(|step| step.to_str().is_some_and(is_ours)))
-    }
-
-    /// Source, inputs and answers count. What a solver or an editor writes beside them does not.
-    fn admits(&self, kind: EventKind, path: &Path) -> bool {
-        let name = files::name(path);
-        let mut folders = path.ancestors().take_while(|&folder| folder != self.root);
-        let is_among_inputs =
-            folders.any(|folder| [INPUTS, CLASSIC_INPUTS].contains(&files::name(folder)));
-        if kind.is_access() {
-            false
-        } else if path.is_dir() {
-            let has_arrived = matches!(
-                kind,
-                EventKind::Create(_) | EventKind::Modify(ModifyKind::Name(_))
-            );
-            let holds_code = ["src", "crates"].contains(&name) || path.join("Cargo.toml").exists();
-            has_arrived && self.is_in_project(path) && (is_among_inputs || holds_code)
-        } else {
-            let is_input = is_among_inputs && name.starts_with("day") && name.ends_with(".txt");
-            let is_code = name.ends_with(".rs")
-                || name.ends_with(".toml") && !name.ends_with(".history.toml");
-            self.followed.contains(path) || self.is_in_project(path) && (is_input || is_code)
-        }
-    }
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    let name = files::name(path);
+    endings.iter().any(|ending| name.ends_with(ending))
 }

@@ -52,13 +52,14 @@ fn every_save_starts_a_round_whatever_the_last_one_did() {
 #[test]
 fn a_replaced_folder_is_watched_again_and_a_solver_s_own_files_start_nothing() {
     let sandbox = Sandbox::classic();
-    let debris = sandbox.root.join("input/2021/debug.txt");
+    let debris = ["input/2021/debug.txt", "state.toml", "src/table.rs"];
+    let debris = debris.map(|path| sandbox.root.join(path));
     let source = |answer| {
         library(
             2021,
             &format!(
                 "#[aoc(day1, part1)] fn p(_: &str) -> u8 {{
-        std::fs::write({debris:?}, \"x\").unwrap();
+        for path in {debris:?} {{ std::fs::write(path, std::process::id().to_string()).unwrap() }}
         std::thread::sleep(std::time::Duration::from_millis(100));
         {answer}
     }}"
@@ -77,4 +78,42 @@ fn a_replaced_folder_is_watched_again_and_a_solver_s_own_files_start_nothing() {
     live.until("Part 1 : 2");
     sandbox.write("src/lib.rs", source(3));
     live.until("Part 1 : 3");
+    let mut rounds = live.seen.lines().filter(|line| line.ends_with(" changed"));
+    assert!(rounds.all(|line| line.contains("lib.rs")), "{}", live.seen);
+}
+
+const IDLE: &str = "Waiting for a save";
+
+#[test]
+fn whatever_the_build_depends_on_is_followed() {
+    let sandbox = Sandbox::workspace();
+    sandbox.day(
+        1,
+        "#[aoc(DAY, part1)] fn p(_: &str) -> String {
+            [include_str!(\"../../../word.txt\"), env!(\"SCRIPTED\")].concat()
+        }",
+    );
+    sandbox.write(
+        "crates/day01/build.rs",
+        "fn main() {
+            println!(\"cargo:rerun-if-changed=table.dat\");
+            let table = std::fs::read_to_string(\"table.dat\").unwrap();
+            println!(\"cargo:rustc-env=SCRIPTED={table}\");
+        }",
+    );
+    sandbox.write("crates/day01/table.dat", "-one");
+    sandbox.write(".cargo/config.toml", "include = [\"more.toml\"]\n");
+    sandbox.write(".cargo/more.toml", "");
+    let mut live = Live::start(sandbox.command("watch"));
+    live.until("day01 does not build");
+
+    let mut save = |path: &str, contents: &str, expected: &str| {
+        live.until(IDLE);
+        sandbox.write(path, contents);
+        live.until(expected);
+    };
+    save("word.txt", "found", ": found-one");
+    save(".cargo/more.toml", "# A remark.", "more.toml changed");
+    save(".cargo/config.toml", "", "config.toml changed");
+    save("rust-toolchain.toml", "", "rust-toolchain.toml changed");
 }
