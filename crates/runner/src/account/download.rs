@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::records;
 use crate::error::{FileContext, Result};
-use crate::site::{Site, ensure_open, now};
+use crate::site::{Failure, Site, ensure_open, now};
 use crate::store::PuzzleFiles;
 use crate::store::history::History;
 use crate::store::text::{self, LineEnds};
@@ -16,10 +16,13 @@ pub fn fetch_if_possible(puzzle_files: &PuzzleFiles) -> Result<()> {
     if puzzle_files.has_input() || ensure_open(puzzle_files.puzzle).is_err() {
         return Ok(());
     }
-    Site::if_logged_in(puzzle_files.project)?.map_or(Ok(()), |site| fetch(&site, puzzle_files))
+    if let Some(site) = Site::if_logged_in(puzzle_files.project)? {
+        fetch(&site, puzzle_files)?;
+    }
+    Ok(())
 }
 
-pub fn fetch(site: &Site, puzzle_files: &PuzzleFiles) -> Result<()> {
+pub fn fetch(site: &Site, puzzle_files: &PuzzleFiles) -> Result<(), Failure> {
     let _turn = puzzle_files.lock()?;
     // Another run may have fetched it while we waited.
     if !puzzle_files.has_input() {

@@ -1,4 +1,5 @@
 //! What the site holds for the user's account, fetched and kept in the project.
 
 pub mod download;
+pub mod reading;
 pub mod records;

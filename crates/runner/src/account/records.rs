@@ -1,8 +1,8 @@
-//! Keeping a puzzle's page, and what the site has accepted.
+//! Keeping what the site has said: a puzzle's page, its verdicts, and the accepted answers.
 
 use crate::error::Result;
 use crate::puzzle::Part;
-use crate::site::{Page, Site};
+use crate::site::{Failure, Page, Site};
 use crate::store::PuzzleFiles;
 use crate::store::answers::{self, Answers};
 use crate::store::history::{History, Submission, Verdict};
@@ -15,10 +15,14 @@ pub fn cached_page(puzzle_files: &PuzzleFiles) -> Option<Page> {
     Page::parse(&std::fs::read_to_string(puzzle_files.page()).ok()?)
 }
 
-/// Fetches and keeps the page, and adds the answers that it shows to `history`.
-pub fn fetch_page(site: &Site, puzzle_files: &PuzzleFiles, history: &mut History) -> Result<Page> {
+/// Fetches and keeps the page, and adds the answers that it shows to `history`. The caller holds
+/// the puzzle's lock.
+pub fn fetch_page(
+    site: &Site,
+    puzzle_files: &PuzzleFiles,
+    history: &mut History,
+) -> Result<Page, Failure> {
     let (page, html) = site.page(puzzle_files.puzzle)?;
-    puzzle_files.store(&puzzle_files.page(), html.as_bytes())?;
     for part in Part::BOTH {
         let accepted = if puzzle_files.puzzle.has(part) {
             page.accepted(part)
@@ -26,48 +30,46 @@ pub fn fetch_page(site: &Site, puzzle_files: &PuzzleFiles, history: &mut History
             page.is_complete().then(|| LAST_STAR.into())
         };
         if let Some(answer) = accepted.filter(|answer| history.accepted(part) != Some(answer)) {
-            record(
-                puzzle_files,
-                history,
-                Submission {
-                    part,
-                    answer,
-                    verdict: Verdict::Right,
-                    time: None,
-                },
-            )?;
+            history.add(Submission {
+                part,
+                answer,
+                verdict: Verdict::Right,
+                time: None,
+            });
+            save(puzzle_files, history)?;
         }
     }
+    copy_accepted(puzzle_files, history)?;
+    // The page is written last, so that a command that is cut short fetches it again.
+    puzzle_files.store(&puzzle_files.page(), html.as_bytes())?;
     Ok(page)
-}
-
-/// Adds to the history. A right answer also goes into the answers file, for `check` to guard.
-pub fn record(
-    puzzle_files: &PuzzleFiles,
-    history: &mut History,
-    submission: Submission,
-) -> Result<()> {
-    let (part, answer) = (submission.part, submission.answer.clone());
-    let is_right = submission.verdict == Verdict::Right;
-    history.submissions.push(submission);
-    save(puzzle_files, history)?;
-    if !is_right || !puzzle_files.puzzle.has(part) {
-        return Ok(());
-    }
-    let path = puzzle_files.answers();
-    match Answers::load(&path)?.get(part) {
-        Some(old) if old == answer => return Ok(()),
-        // The drawing itself is the stricter record of letters that we cannot read.
-        Some(old) if answers::matches(old, &answer).is_none() => return Ok(()),
-        Some(old) => ui::note(format!(
-            "the accepted answer {answer} replaces the one in {}, which was:\n{old}",
-            files::show(&path)
-        )),
-        None => {}
-    }
-    answers::record(&path, part, &answer)
 }
 
 pub fn save(puzzle_files: &PuzzleFiles, history: &History) -> Result<()> {
     puzzle_files.store(&puzzle_files.history(), history.to_toml().as_bytes())
+}
+
+/// Puts the accepted answers that the answers file lacks into it, so that `check` guards them.
+pub fn copy_accepted(puzzle_files: &PuzzleFiles, history: &History) -> Result<()> {
+    let path = puzzle_files.answers();
+    for part in Part::BOTH {
+        let Some(answer) = history
+            .accepted(part)
+            .filter(|_| puzzle_files.puzzle.has(part))
+        else {
+            continue;
+        };
+        match Answers::load(&path)?.get(part) {
+            Some(old) if old == answer => continue,
+            // A drawing with letters that we cannot read is the only thing a run can match.
+            Some(old) if answers::matches(old, answer).is_none() => continue,
+            Some(old) => ui::note(format!(
+                "the accepted answer {answer} replaces the one in {}, which was:\n{old}",
+                files::show(&path)
+            )),
+            None => {}
+        }
+        answers::record(&path, part, answer)?;
+    }
+    Ok(())
 }

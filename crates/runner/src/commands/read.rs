@@ -6,13 +6,11 @@ use clap::Args;
 
 use super::open;
 use super::options::Which;
-use crate::account::records;
+use crate::account::reading::{self, Want};
 use crate::error::{Error, Exit, Result};
 use crate::puzzle::Part;
-use crate::site::render::Renderer;
-use crate::site::{self, Page, Site};
+use crate::site::Page;
 use crate::store::PuzzleFiles;
-use crate::store::history::History;
 use crate::{files, ui};
 
 #[derive(Args)]
@@ -30,64 +28,27 @@ pub struct Read {
     pub refresh: bool,
 }
 
-const WIDEST: usize = 80;
-
 pub fn read(args: &Read) -> Result<Exit> {
     let project = open(&args.which.scope)?;
     let puzzle = args.which.puzzle(&project)?;
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
-    let page = page(&puzzle_files, args)?;
+    let want = match args.part {
+        _ if args.refresh => Want::Fresh,
+        Some(Part::Two) => Want::PartTwo,
+        _ => Want::Kept,
+    };
+    let was_kept = !args.refresh && puzzle_files.page().exists();
+    let page = reading::page(&puzzle_files, want)?;
     if let Some(number) = args.save_example {
         return save_example(&puzzle_files, &page, number);
     }
-    if args
-        .part
-        .is_some_and(|part| page.description(part).is_none())
-    {
-        return Err(Error::setup(format!(
-            "part 2 of {puzzle} opens once part 1 is solved"
-        )));
-    }
-    let mut renderer = Renderer::new(ui::width().map_or(WIDEST, |width| width.min(WIDEST)));
-    for part in Part::BOTH {
-        // A part that is not shown still counts its code blocks.
-        let text = page
-            .description(part)
-            .map(|description| renderer.render(description));
-        if let Some(text) = text.filter(|_| args.part.is_none_or(|wanted| wanted == part)) {
-            ui::out(format_args!("{text}\n"));
-            if let Some(answer) = page.accepted(part) {
-                ui::out(format_args!("Your accepted answer: {answer}\n"));
-            }
-        }
+    reading::show(&page, args.part)?;
+    if was_kept && args.part.is_none() && page.description(Part::Two).is_none() {
+        ui::note(
+            "this is the saved page. If you solved part 1 in the browser, -p 2 fetches part 2",
+        );
     }
     Ok(Exit::Success)
-}
-
-/// The cached page, unless part 2 has opened since or is asked for.
-fn page(puzzle_files: &PuzzleFiles, args: &Read) -> Result<Page> {
-    let _turn = puzzle_files.lock()?;
-    let mut history = History::load(&puzzle_files.history())?;
-    let wants_more = args.part == Some(Part::Two) || history.accepted(Part::One).is_some();
-    match records::cached_page(puzzle_files).filter(|_| !args.refresh) {
-        Some(page) if page.description(Part::Two).is_some() => Ok(page),
-        Some(page) if !wants_more => {
-            if args.save_example.is_none() && args.part.is_none() {
-                ui::note(
-                    "this is the saved page. If you solved part 1 in the browser, -p 2 fetches part 2",
-                );
-            }
-            Ok(page)
-        }
-        _ => {
-            site::ensure_open(puzzle_files.puzzle)?;
-            records::fetch_page(
-                &Site::new(puzzle_files.project)?,
-                puzzle_files,
-                &mut history,
-            )
-        }
-    }
 }
 
 /// Fills the day's empty example, or else adds a further one.

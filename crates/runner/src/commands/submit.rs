@@ -1,30 +1,30 @@
 //! `cargo aoc submit`: send an answer, unless it could only cost a penalty.
 
-use console::style;
+use std::io::{self, IsTerminal};
+use std::thread;
+use std::time::Duration;
 
 use clap::Args;
 
 use super::open;
 use super::options::{Selection, Settings};
-use crate::account::records;
+use crate::account::reading::{self, Want};
 use crate::cargo::Profile;
 use crate::catalog::Catalog;
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
 use crate::puzzle::{Part, Puzzle};
 use crate::report::Format;
-use crate::session::Inputs;
-use crate::session::Runner;
-use crate::site::{self, Reply, Site};
-use crate::solve::{self, Status};
-use crate::store::PuzzleFiles;
-use crate::store::answers::{self, Answers};
-use crate::store::history::{History, Submission, Verdict};
-use crate::submit::guards;
+use crate::select::Query;
+use crate::session::{Inputs, Runner};
+use crate::site::{self, Site};
+use crate::solve::Outcome;
+use crate::store::{Input, PuzzleFiles};
+use crate::submit::{self, Candidate, Refusal, Sent};
 use crate::ui;
 
 #[derive(Args)]
-#[command(mut_arg("part", |arg| arg.required(true).help("The part to answer: 1 or 2")))]
+#[command(mut_arg("part", |arg| arg.help("The part to answer: 1 or 2 [default: the open one]")))]
 // These two are accepted only so that the refusal can say why.
 #[command(mut_arg("input", |arg| arg.hide(true)), mut_arg("example", |arg| arg.hide(true)))]
 pub struct Submit {
@@ -36,25 +36,20 @@ pub struct Submit {
     /// Send an answer that looks wrong or early
     #[arg(long)]
     pub force: bool,
+    /// Sit out a cool-down, then send the answer
+    #[arg(long)]
+    pub wait: bool,
     #[command(flatten)]
     pub settings: Settings,
 }
 
-/// An answer, and a reason to hold it back that `--force` overrides.
-struct Candidate {
-    answer: String,
-    doubt: Option<String>,
-}
+/// `--wait` gives up after this many cool-downs, so that it can never keep asking the site.
+const MOST_WAITS: usize = 3;
 
 pub fn submit(args: &Submit) -> Result<Exit> {
     let selection = &args.selection;
-    let part = selection.part.expect("the command line requires a part");
     if selection.example || selection.input.is_some() {
-        return Err(not_sent(
-            Exit::Setup,
-            "an answer from an example or another input would be wrong",
-        )
-        .hint("leave out -e and -i to solve your own input"));
+        return Err(Refusal::OtherInput.into());
     }
     let project = open(&selection.which.scope)?;
     let puzzle = selection.which.puzzle(&project)?;
@@ -64,206 +59,106 @@ pub fn submit(args: &Submit) -> Result<Exit> {
     }
     let site = Site::new(&project)?;
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
-    // An answers file that cannot be read must stop us before the site accepts anything.
-    Answers::load(&puzzle_files.answers())?;
+    let part = selection
+        .part
+        .map_or_else(|| submit::open_part(&site, &puzzle_files), Ok)?;
 
-    let Candidate { answer, doubt } = match &args.answer {
-        _ if !puzzle.has(part) => Candidate {
-            answer: records::LAST_STAR.into(),
-            doubt: None,
-        },
-        Some(typed) => typed_in(typed, &puzzle_files, part)?,
-        None => computed(&project, puzzle, part, args)?,
+    let (input, outcomes);
+    let candidate = match &args.answer {
+        _ if !puzzle.has(part) => Candidate::last_star(),
+        Some(typed) => Candidate::typed(&puzzle_files, part, typed)?,
+        None => {
+            (input, outcomes) = solve(&puzzle_files, part, args)?;
+            Candidate::solved(&puzzle_files, part, &input, &outcomes)?
+        }
     };
-    ensure_one_line(&answer)?;
-
-    let _turn = puzzle_files.lock()?;
-    let mut history = History::load(&puzzle_files.history())?;
-    let objection = |history: &History| {
-        doubt
-            .clone()
-            .or_else(|| guards::objection(history, part, &answer, site::now()))
-            .filter(|_| !args.force)
-    };
-    if part == Part::Two && history.accepted(Part::One).is_none() && objection(&history).is_none() {
-        // Part 1 may have been solved in the browser. Without the page we only know less.
-        if let Err(error) = records::fetch_page(&site, &puzzle_files, &mut history) {
-            ui::note(format!(
-                "could not compare with part 1's answer: {}",
-                error.message
-            ));
-        }
+    let sent = send(&site, &puzzle_files, &candidate, args)?;
+    let exit = sent.show(&candidate);
+    if matches!(sent, Sent::Right) && part == Part::One {
+        // The star is earned whether or not this works.
+        show_part_two(&puzzle_files).unwrap_or_else(|error| ui::warning(&error));
     }
-    if let Some(accepted) = history.accepted(part) {
-        return Ok(already_solved(part, &answer, accepted));
-    } else if let Some(reason) = objection(&history) {
-        return Err(
-            not_sent(Exit::Failure, &reason).hint("if you know better, --force sends it anyway")
-        );
-    }
-
-    ui::say(format_args!("Sending {answer} for {puzzle} part {part}"));
-    let reply = site.submit(puzzle, part, &answer);
-    let read = format!("cargo aoc read {} --refresh", project.flags_for(puzzle));
-    let advice = format!("nothing was recorded; `{read}` shows whether the answer counted");
-    let reply = reply.map_err(|error| error.hint(advice))?;
-    take_reply(reply, &site, &puzzle_files, &mut history, part, answer)
-}
-
-fn take_reply(
-    reply: Reply,
-    site: &Site,
-    puzzle_files: &PuzzleFiles,
-    history: &mut History,
-    part: Part,
-    answer: String,
-) -> Result<Exit> {
-    let now = site::now();
-    let judged = |verdict| Submission {
-        part,
-        answer: answer.clone(),
-        verdict,
-        time: Some(now),
-    };
-    match reply {
-        Reply::Right => {
-            ui::out(
-                style(format!("{answer} is the right answer *"))
-                    .green()
-                    .bold(),
-            );
-            records::record(puzzle_files, history, judged(Verdict::Right))?;
-            if part == Part::One {
-                ui::note(format!(
-                    "`cargo aoc read {} -p 2` shows what comes next",
-                    puzzle_files.project.flags_for(puzzle_files.puzzle)
-                ));
-            }
-            Ok(Exit::Success)
-        }
-        Reply::Wrong {
-            verdict,
-            wait,
-            is_someone_elses,
-        } => {
-            ui::out(
-                style(format!(
-                    "{answer} is {}. Wait {} before the next try",
-                    verdict.in_words(),
-                    ui::wait(wait)
-                ))
-                .red()
-                .bold(),
-            );
-            if is_someone_elses {
-                ui::note(
-                    "it is right for someone else's input; `cargo aoc input --force` checks that yours is this account's",
-                );
-            }
-            history.wait_until = Some(now + wait);
-            records::record(puzzle_files, history, judged(verdict))?;
-            Ok(Exit::Failure)
-        }
-        Reply::TooSoon { wait } => {
-            ui::out(format_args!(
-                "{answer} was not judged: the cool-down has {} left to wait",
-                ui::wait(wait)
-            ));
-            history.wait_until = Some(now + wait);
-            records::save(puzzle_files, history).map(|()| Exit::Failure)
-        }
-        Reply::WrongLevel => {
-            records::fetch_page(site, puzzle_files, history)
-                .map(drop)
-                .unwrap_or_else(|error| ui::warning(&error));
-            let not_open = || {
-                Error::new(
-                    Exit::Failure,
-                    format!(
-                        "{answer} was not judged: part {part} is solved already, or not open yet"
-                    ),
-                )
-            };
-            Ok(already_solved(
-                part,
-                &answer,
-                history.accepted(part).ok_or_else(not_open)?,
-            ))
-        }
-    }
-}
-
-fn already_solved(part: Part, answer: &str, accepted: &str) -> Exit {
-    let (remark, exit) = if answer == accepted {
-        (String::new(), Exit::Success)
-    } else {
-        (format!(", not {answer}"), Exit::Failure)
-    };
-    ui::out(format_args!(
-        "Part {part} is already solved: the site accepted {accepted}{remark}"
-    ));
-    exit
-}
-
-fn typed_in(typed: &str, puzzle_files: &PuzzleFiles, part: Part) -> Result<Candidate> {
-    let answer = answers::tidy(typed);
-    let mut doubt = None;
-    for example in puzzle_files.examples() {
-        if Answers::load(&answers::path_beside(&example))?.get(part) == Some(&answer) {
-            doubt = Some(format!("{answer} is the example's answer"));
-        }
-    }
-    Ok(Candidate { answer, doubt })
+    Ok(exit)
 }
 
 /// Runs the part on its examples and on the user's own input.
-fn computed(project: &Project, puzzle: Puzzle, part: Part, args: &Submit) -> Result<Candidate> {
-    let mut selection = args.selection.clone();
-    selection.which.day = Some(puzzle.day);
-    let day = Catalog::new(
-        project,
-        selection.query(),
-        args.settings.recipe(Profile::Release),
-    )
-    .one()?;
-    let inputs = Inputs::new(project, &day, args.settings.verbose);
-    let input = inputs
-        .own()?
-        .filter(|input| !input.text.is_empty())
-        .ok_or_else(|| {
-            not_sent(Exit::Setup, "your input is empty")
-                .hint("`cargo aoc input --force` downloads it again")
-        })?;
-    let examples = inputs.filled_examples()?;
-    if examples
-        .iter()
-        .any(|example| example.text.lines().eq(input.text.lines()))
-    {
-        return Err(not_sent(
-            Exit::Setup,
-            &format!("{} holds the example, not your input", input.name),
-        )
-        .hint("`cargo aoc input --force` downloads yours"));
-    }
+fn solve(puzzle_files: &PuzzleFiles, part: Part, args: &Submit) -> Result<(Input, Vec<Outcome>)> {
+    let (project, settings) = (puzzle_files.project, &args.settings);
+    let query = Query {
+        day: Some(puzzle_files.puzzle.day),
+        part: Some(part),
+        ..args.selection.query()
+    };
+    let day = Catalog::new(project, query, settings.recipe(Profile::Release)).one()?;
+    let inputs = Inputs::new(project, &day, settings.verbose);
+    let input = inputs.own()?.ok_or(Refusal::EmptyInput)?;
+    submit::ensure_own(puzzle_files, &input)?;
 
-    let runner = Runner::new(project, args.settings.run_options(), Format::Lines);
-    let on_examples = runner.each(&day, &examples)?;
-    let outcomes = runner.each(&day, &[input])?;
-    let answer = outcomes.iter().find_map(|outcome| outcome.answer.clone());
-    let answer = answer.ok_or_else(|| not_sent(Exit::Failure, "the solver gave no answer"))?;
-    // Being `wrong` on the input means little here: the answers file may hold a mistake.
-    let crashed = outcomes
-        .iter()
-        .find(|outcome| matches!(outcome.status, Status::Failed | Status::Timeout));
-    let failing = on_examples
-        .iter()
-        .find(|outcome| outcome.status.is_bad())
-        .map(|outcome| format!("the example {} fails", outcome.input));
-    let crashed = crashed.map(|outcome| format!("the variant {} fails", outcome.solver.variant()));
-    Ok(Candidate {
-        answer,
-        doubt: failing.or(solve::disagreement(&outcomes, part)).or(crashed),
-    })
+    let runner = Runner::new(project, settings.run_options(), Format::Lines);
+    let mut outcomes = runner.each(&day, &inputs.filled_examples()?)?;
+    outcomes.extend(runner.each(&day, std::slice::from_ref(&input))?);
+    Ok((input, outcomes))
+}
+
+/// Sends the answer, after asking about a guess and sitting out a cool-down where that is called for.
+fn send(
+    site: &Site,
+    puzzle_files: &PuzzleFiles,
+    candidate: &Candidate,
+    args: &Submit,
+) -> Result<Sent> {
+    let (mut is_confirmed, mut waits) = (false, 0);
+    loop {
+        let sent = submit::send(site, puzzle_files, candidate, |refusal| match refusal {
+            Refusal::CoolDown { .. } => args.force && !args.wait,
+            Refusal::GuessMismatch { .. } => args.force || is_confirmed,
+            _ => args.force,
+        })?;
+        match (&sent, sent.cool_down()) {
+            (Sent::Refused(doubt @ Refusal::GuessMismatch { .. }), _) if confirm(doubt) => {
+                is_confirmed = true;
+            }
+            (_, Some(seconds)) if args.wait && waits < MOST_WAITS => {
+                sit_out(seconds);
+                waits += 1;
+            }
+            _ => return Ok(sent),
+        }
+    }
+}
+
+/// Asks whether to send an answer in spite of `doubt`. Without a terminal, the reply is no.
+fn confirm(doubt: &Refusal) -> bool {
+    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+        return false;
+    }
+    ui::note(doubt);
+    ui::say("The guess may be wrong. Send your answer anyway? [y/N]");
+    let reply = io::stdin().lines().next().and_then(Result::ok);
+    reply.is_some_and(|reply| ["y", "yes"].contains(&reply.trim().to_lowercase().as_str()))
+}
+
+fn sit_out(seconds: u64) {
+    ui::say(format_args!(
+        "Waiting {} for the cool-down to end",
+        ui::wait(seconds)
+    ));
+    let end = site::now() + seconds;
+    while let left @ 1.. = end.saturating_sub(site::now()) {
+        ui::progress(format!("Sending in {}", ui::wait(left)));
+        thread::sleep(Duration::from_millis(100));
+    }
+}
+
+fn show_part_two(puzzle_files: &PuzzleFiles) -> Result<()> {
+    let page = reading::page(puzzle_files, Want::PartTwo).map_err(|failure| {
+        let flags = puzzle_files.project.flags_for(puzzle_files.puzzle);
+        failure
+            .error
+            .hint(format!("`cargo aoc read {flags} -p 2` shows part 2"))
+    })?;
+    ui::out("");
+    reading::show(&page, Some(Part::Two))
 }
 
 /// A typed answer does not say which day it is for, and a later input makes that a guess.
@@ -274,24 +169,5 @@ fn ensure_latest(project: &Project, puzzle: Puzzle) -> Result<()> {
     };
     let (day, later) = (puzzle.day, later.day);
     let doubt = format!("day {day} is the highest with code, but day {later} has an input");
-    Err(not_sent(Exit::Setup, &doubt).hint("name the day with -d"))
-}
-
-fn ensure_one_line(answer: &str) -> Result<()> {
-    if answer.is_empty() {
-        Err(not_sent(Exit::Setup, "the answer is empty"))
-    } else if answer.contains(char::is_control) {
-        let letters = answers::letters(answer).unwrap_or("LETTERS".into());
-        Err(
-            not_sent(Exit::Setup, "the answer is more than one line of text").hint(format!(
-                "if it draws letters, type them: add {letters} to this command"
-            )),
-        )
-    } else {
-        Ok(())
-    }
-}
-
-fn not_sent(exit: Exit, reason: &str) -> Error {
-    Error::new(exit, format!("nothing was sent: {reason}"))
+    Err(Error::setup(format!("nothing was sent: {doubt}")).hint("name the day with -d"))
 }

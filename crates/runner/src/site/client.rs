@@ -1,27 +1,28 @@
-//! HTTP, politely: identified, spaced out, bounded, and never redirected or repeated.
+//! HTTP requests. Each names this program, keeps its distance from the last one, is limited in
+//! time and size, and is never redirected or repeated.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::PathBuf;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use ureq::Agent;
+use ureq::{Agent, Body, SendBody, http};
 
-use super::environment;
+use super::Failure;
+use super::environment::{self, Pace};
 use super::token::Token;
-use crate::error::{Error, Exit, FileContext, Result};
-use crate::files;
-use crate::ui;
+use crate::error::{Error, Exit, Result};
+use crate::project::Project;
+use crate::{files, ui};
 
-const TIMEOUT: Duration = Duration::from_secs(20);
-const GAP: Duration = Duration::from_secs(1);
 const LARGEST_REPLY: u64 = 10 << 20;
 
 pub struct Client {
     agent: Agent,
     base: String,
     token: Token,
-    /// Locked during a request, and last written at the end of one.
+    pace: Pace,
+    /// This file is locked during a request, and its time is that of the last one's end.
     pace_file: PathBuf,
 }
 
@@ -30,9 +31,16 @@ pub struct Response {
     pub body: Vec<u8>,
 }
 
+impl Response {
+    pub fn is_redirect(&self) -> bool {
+        (300..400).contains(&self.status)
+    }
+}
+
 impl Client {
-    pub fn new(token: Token, work_dir: &Path) -> Result<Self> {
+    pub fn new(token: Token, project: &Project) -> Result<Self> {
         let mock = environment::mock()?;
+        let pace = environment::pace();
         // It fails only if a provider is already installed.
         #[allow(
             deprecated,
@@ -41,7 +49,7 @@ impl Client {
         let _ = rustls::crypto::ring::default_provider().install_default();
         let mut config = Agent::config_builder()
             .user_agent(user_agent())
-            .timeout_global(Some(TIMEOUT))
+            .timeout_global(Some(pace.timeout))
             .max_redirects(0)
             .max_idle_connections(0)
             .http_status_as_error(false);
@@ -53,7 +61,8 @@ impl Client {
             agent: config.build().into(),
             base,
             token,
-            pace_file: work_dir.join("last-request"),
+            pace,
+            pace_file: project.work_dir.join("last-request"),
         })
     }
 
@@ -61,48 +70,64 @@ impl Client {
         &self.token
     }
 
-    /// A GET, or with a form a POST.
-    pub fn send(&self, path: &str, form: Option<[(&str, &str); 2]>) -> Result<Response> {
-        let mut pace = files::lock(&self.pace_file, "request")?;
-        ui::progress(format!("Asking the site for {path}"));
-        let last = pace
-            .metadata()
-            .ok()
-            .filter(|file| file.len() > 0)
-            .and_then(|file| file.modified().ok());
-        thread::sleep(last.map_or(Duration::ZERO, |last| {
-            GAP.saturating_sub(last.elapsed().unwrap_or_default())
-        }));
+    pub fn get(&self, path: &str) -> Result<Response> {
+        self.exchange(path, |url, cookie| {
+            self.agent.get(url).header("Cookie", cookie).call()
+        })
+    }
 
-        let (url, cookie) = (format!("{}{path}", self.base), self.token.cookie());
-        let response = match form {
-            Some(form) => self
-                .agent
+    pub fn post(&self, path: &str, form: &[(&str, &str)]) -> Result<Response, Failure> {
+        let body = form_urlencoded::Serializer::new(String::new())
+            .extend_pairs(form)
+            .finish();
+        let mut unsent = body.as_bytes();
+        let response = self.exchange(path, |url, cookie| {
+            self.agent
                 .post(url)
                 .header("Cookie", cookie)
-                .send_form(form),
-            None => self.agent.get(url).header("Cookie", cookie).call(),
-        };
-        let response = response
+                .header("Content-Length", body.len())
+                .content_type("application/x-www-form-urlencoded")
+                .send(SendBody::from_reader(&mut unsent))
+        });
+        // Whatever went wrong, a form that was never read did not leave this computer.
+        if unsent.len() == body.len() {
+            response.map_err(Failure::not_heard)
+        } else {
+            Ok(response?)
+        }
+    }
+
+    /// Waits for our turn, calls `send` with the URL and the cookie, and reads the whole reply.
+    fn exchange(
+        &self,
+        path: &str,
+        send: impl FnOnce(String, String) -> Result<http::Response<Body>, ureq::Error>,
+    ) -> Result<Response> {
+        let turn = files::lock(&self.pace_file, "request")?;
+        ui::progress(format!("Asking the site for {path}"));
+        if let Some(since) = time_since_last_request(&turn) {
+            thread::sleep(self.pace.gap.saturating_sub(since));
+        }
+        let response = send(format!("{}{path}", self.base), self.token.cookie())
             .map_err(|cause| self.failure("cannot reach the site", &cause))
-            .and_then(|mut response| {
-                let body = response
-                    .body_mut()
-                    .with_config()
-                    .limit(LARGEST_REPLY)
-                    .read_to_vec();
-                let body =
-                    body.map_err(|cause| self.failure("the site's reply was cut off", &cause))?;
-                Ok(Response {
-                    status: response.status().as_u16(),
-                    body,
-                })
-            });
-        pace.write_all(b"\n").cannot("write", &self.pace_file)?;
+            .and_then(|response| self.read(response));
+        // The reply may be a verdict, which must not be lost because this fails.
+        let _ = turn
+            .set_len(1)
+            .and_then(|()| turn.set_modified(SystemTime::now()));
         response
     }
 
-    /// A reply as text that is safe to keep and to show.
+    fn read(&self, mut response: http::Response<Body>) -> Result<Response> {
+        let body = response.body_mut().with_config().limit(LARGEST_REPLY);
+        let body = body
+            .read_to_vec()
+            .map_err(|cause| self.failure("the site's reply was cut off", &cause))?;
+        let status = response.status().as_u16();
+        Ok(Response { status, body })
+    }
+
+    /// Returns a reply as text that is safe to keep and to show.
     pub fn text(&self, response: &Response) -> String {
         self.token
             .hide_in(&ui::printable(&String::from_utf8_lossy(&response.body)))
@@ -111,7 +136,10 @@ impl Client {
     fn failure(&self, what: &str, cause: &ureq::Error) -> Error {
         let message = match cause {
             ureq::Error::Timeout(_) => {
-                format!("the site did not answer within {} s", TIMEOUT.as_secs())
+                format!(
+                    "the site did not answer within {} s",
+                    self.pace.timeout.as_secs_f32()
+                )
             }
             ureq::Error::BodyExceedsLimit(_) => {
                 format!("the site's reply is over {} MiB", LARGEST_REPLY >> 20)
@@ -120,6 +148,12 @@ impl Client {
         };
         Error::new(Exit::Site, self.token.hide_in(&ui::printable(&message)))
     }
+}
+
+/// The file is empty until the first request has been made.
+fn time_since_last_request(pace_file: &File) -> Option<Duration> {
+    let file = pace_file.metadata().ok().filter(|file| file.len() > 0)?;
+    Some(file.modified().ok()?.elapsed().unwrap_or_default())
 }
 
 fn user_agent() -> String {

@@ -1,9 +1,9 @@
-//! The site's address and the time, both of which a mock may replace.
+//! The site's address, the clock and the pace of requests, all of which a mock may replace.
 
 use std::env;
 use std::net::IpAddr;
 use std::sync::LazyLock;
-use std::time::{Instant, UNIX_EPOCH};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use ureq::http::Uri;
 
@@ -41,12 +41,31 @@ fn is_loopback(address: &str) -> bool {
                 .is_ok_and(|ip| ip.is_loopback()))
 }
 
+pub struct Pace {
+    /// The least time between two requests.
+    pub gap: Duration,
+    /// The most time that one request may take.
+    pub timeout: Duration,
+}
+
+pub fn pace() -> Pace {
+    let time = |variable, usual| Duration::from_millis(mock_setting(variable).unwrap_or(usual));
+    Pace {
+        gap: time("AOC_GAP_MS", 1000),
+        timeout: time("AOC_TIMEOUT_MS", 20_000),
+    }
+}
+
+/// Reads a number from a variable that counts only when there is a mock.
+fn mock_setting(variable: &str) -> Option<u64> {
+    mock().ok()??;
+    env::var(variable).ok()?.parse().ok()
+}
+
 /// With a mock, `AOC_NOW` sets the clock, which runs on from there.
 pub fn now() -> UnixTime {
-    static SET: LazyLock<Option<(UnixTime, Instant)>> = LazyLock::new(|| {
-        mock().ok()??;
-        Some((env::var("AOC_NOW").ok()?.parse().ok()?, Instant::now()))
-    });
+    static SET: LazyLock<Option<(UnixTime, Instant)>> =
+        LazyLock::new(|| Some((mock_setting("AOC_NOW")?, Instant::now())));
     match *SET {
         Some((time, since)) => time + since.elapsed().as_secs(),
         None => UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),

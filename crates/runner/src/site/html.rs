@@ -87,14 +87,20 @@ pub fn gist(html: &str) -> String {
 }
 
 impl Element {
-    /// The elements of this name inside this one, in order.
+    /// The elements directly inside this one.
+    pub fn elements(&self) -> impl Iterator<Item = &Element> {
+        self.children.iter().filter_map(|child| match child {
+            Node::Element(element) => Some(element),
+            Node::Text(_) => None,
+        })
+    }
+
+    /// The elements of this name at any depth inside this one, in order.
     pub fn all(&self, name: &str) -> Vec<&Element> {
         let mut found = Vec::new();
-        for child in &self.children {
-            if let Node::Element(element) = child {
-                found.extend((element.name == name).then_some(element));
-                found.extend(element.all(name));
-            }
+        for element in self.elements() {
+            found.extend((element.name == name).then_some(element));
+            found.extend(element.all(name));
         }
         found
     }

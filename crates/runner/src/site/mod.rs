@@ -1,7 +1,8 @@
-//! adventofcode.com: inputs, puzzle pages and answers.
+//! The site: requests for inputs, pages and verdicts, and what its replies mean.
 
 mod client;
 mod environment;
+mod failure;
 mod html;
 mod page;
 pub mod render;
@@ -10,6 +11,9 @@ pub mod token;
 
 use self::client::{Client, Response};
 pub use self::environment::now;
+pub use self::failure::{Cause, Failure};
+#[allow(unused_imports)]
+pub use self::html::{Element, Node};
 pub use self::page::Page;
 pub use self::reply::Reply;
 use self::token::Token;
@@ -19,112 +23,112 @@ use crate::puzzle::{Part, Puzzle};
 use crate::store::text;
 use crate::ui;
 
+/// Only a visitor who is not logged in is sent any of these.
+const LOGGED_OUT: [&str; 3] = [
+    "Puzzle inputs differ by user",
+    "To play, please identify yourself",
+    "/auth/login\"",
+];
+
 pub struct Site {
     client: Client,
 }
 
 impl Site {
-    /// `None` without a token.
+    /// Returns `None` if there is no token.
     pub fn if_logged_in(project: &Project) -> Result<Option<Self>> {
-        Token::find()?
-            .map(|token| {
-                Ok(Self {
-                    client: Client::new(token, &project.work_dir)?,
-                })
-            })
-            .transpose()
+        let Some(token) = Token::find()? else {
+            return Ok(None);
+        };
+        let client = Client::new(token, project)?;
+        Ok(Some(Self { client }))
     }
 
     pub fn new(project: &Project) -> Result<Self> {
         Self::if_logged_in(project)?.ok_or_else(token::missing)
     }
 
-    pub fn input(&self, puzzle: Puzzle) -> Result<Vec<u8>> {
-        let response = self.request(puzzle, "/input", None)?;
+    /// Finds out, with one request, whether the site still accepts the token.
+    #[allow(dead_code)]
+    pub fn check_token(&self) -> Result<()> {
+        let response = self.client.get("/settings")?;
+        if response.is_redirect() {
+            return Err(self.token_refused(&response));
+        }
+        self.successful(response)?;
+        Ok(())
+    }
+
+    pub fn input(&self, puzzle: Puzzle) -> Result<Vec<u8>, Failure> {
+        let response = self.successful(self.client.get(&address(puzzle, "/input")?)?)?;
         if response.body.trim_ascii().is_empty() || text::is_from_site_but_no_input(&response.body)
         {
-            return Err(self.unexpected("no input", &response));
+            return Err(self.unexpected("no input", &response).into());
         }
         Ok(response.body)
     }
 
-    /// The page, and its HTML to keep.
-    pub fn page(&self, puzzle: Puzzle) -> Result<(Page, String)> {
-        let response = self.request(puzzle, "", None)?;
+    /// Returns the puzzle's page, both parsed and as HTML.
+    pub fn page(&self, puzzle: Puzzle) -> Result<(Page, String), Failure> {
+        let response = self.successful(self.client.get(&address(puzzle, "")?)?)?;
         let html = self.client.text(&response);
-        Ok((
-            Page::parse(&html).ok_or_else(|| self.unexpected("no whole puzzle", &response))?,
-            html,
-        ))
+        let page =
+            Page::parse(&html).ok_or_else(|| self.unexpected("no whole puzzle", &response))?;
+        Ok((page, html))
     }
 
     /// Sends an answer, once.
-    pub fn submit(&self, puzzle: Puzzle, part: Part, answer: &str) -> Result<Reply> {
-        let response = self.request(
-            puzzle,
-            "/answer",
-            Some([("level", &part.to_string()), ("answer", answer)]),
-        )?;
-        Reply::parse(&self.client.text(&response))
-            .ok_or_else(|| self.unexpected("no verdict", &response))
+    pub fn submit(&self, puzzle: Puzzle, part: Part, answer: &str) -> Result<Reply, Failure> {
+        let address = address(puzzle, "/answer").map_err(Failure::not_heard)?;
+        let form = [("level", &*part.to_string()), ("answer", answer)];
+        let response = self.successful(self.client.post(&address, &form)?)?;
+        let reply = Reply::parse(&self.client.text(&response));
+        Ok(reply.ok_or_else(|| self.unexpected("no verdict", &response))?)
     }
 
-    /// Returns only a whole 200 reply to a user who is logged in.
-    fn request(
-        &self,
-        puzzle: Puzzle,
-        page: &str,
-        form: Option<[(&str, &str); 2]>,
-    ) -> Result<Response> {
-        ensure_open(puzzle)?;
-        let response = self
-            .client
-            .send(&format!("/{}/day/{}{page}", puzzle.year, puzzle.day), form)?;
+    /// Passes on a 200 reply to a user who is logged in, and explains any other.
+    fn successful(&self, response: Response) -> Result<Response, Failure> {
         let text = self.client.text(&response);
-        let is_logged_out = [
-            "Puzzle inputs differ by user",
-            "To play, please identify yourself",
-            "/auth/login\"",
-        ];
+        let is_logged_out = LOGGED_OUT.iter().any(|marker| text.contains(marker));
         let token = self.client.token();
-        let refused = || {
-            Error::new(
-                Exit::Site,
-                format!(
-                    "the site refused the token from {} (HTTP {})",
-                    token.source(),
-                    response.status
-                ),
-            )
+        let doubting_the_token = |what| {
+            let doubt = format!(
+                "that usually means the token from {} has expired or is garbled",
+                token.source()
+            );
+            let error = self.unexpected(what, &response);
+            error.hint(doubt).hint(token.renewal())
         };
-        match response.status {
-            400 | 401 | 403 => Err(refused().hint(token.renewal())),
-            200 if is_logged_out.iter().any(|marker| text.contains(marker)) => {
-                Err(refused().hint(token.renewal()))
-            }
-            200 => Ok(response),
-            404 if text.contains("before it unlocks") => Err(Error::new(
-                Exit::Site,
-                format!("the site says that {puzzle} is still locked"),
-            )
-            .hint("check this computer's clock")),
-            status @ (300..400 | 500) => {
-                let what = if status == 500 {
-                    "an error"
-                } else {
-                    "a redirect"
-                };
-                let doubt = format!(
-                    "that usually means the token from {} has expired or is garbled",
-                    token.source()
-                );
-                Err(self
-                    .unexpected(what, &response)
-                    .hint(doubt)
-                    .hint(token.renewal()))
-            }
-            _ => Err(self.unexpected("an error", &response)),
-        }
+        let (cause, error) = match response.status {
+            200 | 400 if is_logged_out => (Cause::NotHeard, self.token_refused(&response)),
+            200 => return Ok(response),
+            404 if text.contains("before it unlocks") => (
+                Cause::StillLocked,
+                Error::new(Exit::Site, "the site says that the puzzle is still locked")
+                    .hint("check this computer's clock"),
+            ),
+            _ if response.is_redirect() => (Cause::NotHeard, doubting_the_token("a redirect")),
+            400 => (Cause::NotHeard, doubting_the_token("an error")),
+            403 => (
+                Cause::NotHeard,
+                self.unexpected("a refusal", &response)
+                    .hint("a proxy or a filter on this network may be blocking the site"),
+            ),
+            401..500 => (Cause::NotHeard, self.unexpected("an error", &response)),
+            500 => (Cause::Other, doubting_the_token("an error")),
+            _ => (Cause::Other, self.unexpected("an error", &response)),
+        };
+        Err(Failure { cause, error })
+    }
+
+    fn token_refused(&self, response: &Response) -> Error {
+        let token = self.client.token();
+        let message = format!(
+            "the site refused the token from {} (HTTP {})",
+            token.source(),
+            response.status
+        );
+        Error::new(Exit::Site, message).hint(token.renewal())
     }
 
     fn unexpected(&self, what: &str, response: &Response) -> Error {
@@ -144,6 +148,12 @@ impl Site {
             format!("the site sent {what} (HTTP {}){said}", response.status),
         )
     }
+}
+
+/// The path of one of a puzzle's pages, if the puzzle is open.
+fn address(puzzle: Puzzle, page: &str) -> Result<String> {
+    ensure_open(puzzle)?;
+    Ok(format!("/{}/day/{}{page}", puzzle.year, puzzle.day))
 }
 
 /// Refuses a puzzle that does not exist or is still locked: the site asks not to be polled.

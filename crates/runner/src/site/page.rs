@@ -6,7 +6,7 @@ use crate::puzzle::Part;
 pub struct Page(Element);
 
 impl Page {
-    /// `None` unless it is a puzzle's whole page.
+    /// Returns `None` unless this is a puzzle's whole page.
     pub fn parse(html: &str) -> Option<Self> {
         Some(Self(html::parse(html))).filter(|page| page.description(Part::One).is_some())
     }
@@ -31,6 +31,21 @@ impl Page {
             .collect()
     }
 
+    /// The puzzle's name, from the heading `--- Day 7: NAME ---`.
+    #[allow(dead_code)]
+    pub fn title(&self) -> Option<String> {
+        let heading = self.description(Part::One)?.first("h2")?.words();
+        let (_, title) = heading.strip_suffix(" ---")?.split_once(": ")?;
+        Some(title.into())
+    }
+
+    /// The values that a part's prose marks as both code and emphasis, in order. An example's
+    /// answer is usually among them.
+    #[allow(dead_code)]
+    pub fn emphasised(&self, part: Part) -> Vec<String> {
+        self.description(part).map(emphasised).unwrap_or_default()
+    }
+
     pub fn accepted(&self, part: Part) -> Option<String> {
         let mut answers = self
             .0
@@ -47,4 +62,17 @@ impl Page {
                 .starts_with("Both parts of this puzzle are complete")
         })
     }
+}
+
+fn emphasised(element: &Element) -> Vec<String> {
+    let values = |child: &Element| {
+        let inner = match child.name.as_str() {
+            "pre" => Vec::new(),
+            "code" => child.all("em"),
+            "em" => child.all("code"),
+            _ => return emphasised(child),
+        };
+        inner.into_iter().map(Element::words).collect()
+    };
+    element.elements().flat_map(values).collect()
 }

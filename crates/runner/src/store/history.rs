@@ -16,8 +16,19 @@ pub struct History {
     version: u32,
     /// The end of the latest cool-down.
     pub wait_until: Option<UnixTime>,
+    /// The stars that the year's calendar showed, which says nothing of their answers.
+    pub calendar_stars: Option<usize>,
     #[serde(default, rename = "submission", skip_serializing_if = "Vec::is_empty")]
     pub submissions: Vec<Submission>,
+    /// Answers that may have reached the site, but whose verdicts we never saw.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unanswered: Vec<Attempt>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attempt {
+    pub part: Part,
+    pub answer: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -78,7 +89,9 @@ impl Default for History {
         Self {
             version: VERSION,
             wait_until: None,
+            calendar_stars: None,
             submissions: Vec::new(),
+            unanswered: Vec::new(),
         }
     }
 }
@@ -108,6 +121,34 @@ impl History {
         self.of(part)
             .rfind(|submission| submission.verdict == Verdict::Right)
             .map(|right| right.answer.as_str())
+    }
+
+    /// The puzzle's stars: 0, 1 or 2.
+    pub fn stars(&self) -> usize {
+        let last_accepted = Part::BOTH
+            .iter()
+            .rposition(|&part| self.accepted(part).is_some());
+        let by_answers = last_accepted.map_or(0, |index| index + 1);
+        by_answers.max(self.calendar_stars.unwrap_or(0).min(Part::BOTH.len()))
+    }
+
+    /// The first part that has no star, as far as we know.
+    pub fn open_part(&self) -> Option<Part> {
+        Part::BOTH.get(self.stars()).copied()
+    }
+
+    /// The seconds that are left of a running cool-down.
+    pub fn cool_down(&self, now: UnixTime) -> Option<u64> {
+        self.wait_until?.checked_sub(now).filter(|&left| left > 0)
+    }
+
+    /// Adds a verdict, which settles the attempts that were waiting for it.
+    pub fn add(&mut self, judged: Submission) {
+        let is_right = judged.verdict == Verdict::Right;
+        self.unanswered.retain(|attempt| {
+            attempt.part != judged.part || !(is_right || attempt.answer == judged.answer)
+        });
+        self.submissions.push(judged);
     }
 
     /// The verdict that shows `answer` to be wrong: its own, or a "too high" or "too low" that it

@@ -33,7 +33,8 @@ impl Mock {
                 "AOC_BASE_URL",
                 format!("http://{}", listener.local_addr().unwrap()),
             )
-            .set("AOC_SESSION", TOKEN);
+            .set("AOC_SESSION", TOKEN)
+            .set("AOC_GAP_MS", 0);
         let state = Arc::new(Mutex::new(State::default()));
         let shared = Arc::clone(&state);
         thread::spawn(move || {
