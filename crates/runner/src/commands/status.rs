@@ -4,11 +4,11 @@ use console::style;
 
 use super::open;
 use super::options::Scope;
+use crate::account::progress;
 use crate::error::{Exit, Result};
 use crate::puzzle::Part;
 use crate::report::table::{Column, Table};
 use crate::store::PuzzleFiles;
-use crate::store::history::History;
 use crate::{files, site, ui};
 
 pub fn status(scope: &Scope) -> Result<Exit> {
@@ -24,11 +24,7 @@ pub fn status(scope: &Scope) -> Result<Exit> {
     let none = || style("-").dim().to_string();
     for puzzle in year.puzzles() {
         let puzzle_files = PuzzleFiles::new(&project, puzzle);
-        let history = History::load(&puzzle_files.history())?;
-        let stars = Part::BOTH
-            .into_iter()
-            .filter(|&part| history.accepted(part).is_some())
-            .count();
+        let stars = progress::stars(&puzzle_files)?;
         (earned, possible) = (earned + stars, possible + Part::BOTH.len());
         table.row([
             puzzle.day.to_string(),

@@ -25,8 +25,9 @@ use crate::ui;
 
 #[derive(Args)]
 #[command(mut_arg("part", |arg| arg.help("The part to answer: 1 or 2 [default: the open one]")))]
-// These two are accepted only so that the refusal can say why.
+// These three are accepted only so that the refusal can say why.
 #[command(mut_arg("input", |arg| arg.hide(true)), mut_arg("example", |arg| arg.hide(true)))]
+#[command(mut_arg("params", |arg| arg.hide(true)))]
 pub struct Submit {
     /// The answer [default: what the solver gives for your input]
     #[arg(allow_negative_numbers = true)]
@@ -48,7 +49,9 @@ const MOST_WAITS: usize = 3;
 
 pub fn submit(args: &Submit) -> Result<Exit> {
     let selection = &args.selection;
-    if selection.example || selection.input.is_some() {
+    if !selection.params.is_empty() {
+        return Err(Refusal::Parameters.into());
+    } else if selection.example || selection.input.is_some() {
         return Err(Refusal::OtherInput.into());
     }
     let project = open(&selection.which.scope)?;

@@ -32,7 +32,6 @@ impl Page {
     }
 
     /// The puzzle's name, from the heading `--- Day 7: NAME ---`.
-    #[allow(dead_code)]
     pub fn title(&self) -> Option<String> {
         let heading = self.description(Part::One)?.first("h2")?.words();
         let (_, title) = heading.strip_suffix(" ---")?.split_once(": ")?;

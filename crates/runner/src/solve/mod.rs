@@ -78,7 +78,6 @@ impl Outcome {
     }
 
     /// Whether the part has a known answer, but the solver reached `todo!()`.
-    #[allow(dead_code)]
     pub fn lacks_known_answer(&self) -> bool {
         self.status == Status::Unsolved && self.expected.is_some()
     }

@@ -5,7 +5,6 @@ use std::path::Path;
 use super::Refusal;
 use crate::account::records;
 use crate::error::Result;
-use crate::files;
 use crate::puzzle::{Part, UnixTime};
 use crate::solve::{self, Outcome, Status};
 use crate::store::answers::{self, Answers};
@@ -81,13 +80,11 @@ impl<'a> Candidate<'a> {
         let answer = on_input.iter().find_map(|outcome| outcome.answer.clone());
         let answer = answer.ok_or(Refusal::NoAnswer)?;
 
-        let (mut doubts, mut is_checked) = (Vec::new(), false);
-        for outcome in of_part().filter(|outcome| outcome.example) {
-            match check_example(puzzle_files, outcome) {
-                Ok(matched) => is_checked |= matched,
-                Err(doubt) => doubts.push(doubt),
-            }
-        }
+        let on_examples = || of_part().filter(|outcome| outcome.example);
+        let is_checked = on_examples().any(|outcome| {
+            outcome.status == Status::Correct || outcome.matches_guess() == Some(true)
+        });
+        let mut doubts: Vec<Refusal> = on_examples().filter_map(doubt_from).collect();
         doubts.extend(solve::disagreement(&on_input, part).map(Refusal::VariantsDisagree));
         // Being `wrong` on the input is no objection, since the answers file may hold a mistake.
         let crashed = on_input
@@ -172,7 +169,9 @@ pub fn ensure_own(puzzle_files: &PuzzleFiles, input: &Input) -> Result<(), Refus
         text::from_file(example, LineEnds::Unify)
             .is_ok_and(|example| example.text.lines().eq(input.text.lines()))
     };
-    if input.source != Source::File(puzzle_files.input.clone()) {
+    if input.has_given_params {
+        Err(Refusal::Parameters)
+    } else if input.source != Source::File(puzzle_files.input.clone()) {
         Err(Refusal::OtherInput)
     } else if input.text.trim().is_empty() {
         Err(Refusal::EmptyInput)
@@ -188,31 +187,18 @@ pub fn ensure_own(puzzle_files: &PuzzleFiles, input: &Input) -> Result<(), Refus
     }
 }
 
-/// Says whether an example gave its known or guessed answer, or why it casts doubt on the solver.
-fn check_example(puzzle_files: &PuzzleFiles, outcome: &Outcome) -> Result<bool, Refusal> {
-    let example = outcome.input.clone();
-    let is_unfinished = outcome.status == Status::Unsolved && outcome.expected.is_some();
-    if outcome.status.is_bad() || is_unfinished {
-        return Err(Refusal::ExampleFails { example });
-    }
-    let mut paths = puzzle_files.examples().into_iter();
-    let known = paths
-        .find(|path| files::name(path) == outcome.input_file_name())
-        .and_then(|path| Answers::load(&answers::path_beside(&path)).ok())
-        .unwrap_or_default();
-    match (outcome.answer.clone(), known.guess(outcome.solver.part)) {
-        (Some(answer), Some(guess)) if answers::matches(&answer, guess) == Some(false) => {
-            let guess = guess.into();
-            Err(Refusal::GuessMismatch {
-                example,
-                answer,
-                guess,
-            })
-        }
-        (Some(answer), guess) => {
-            let expected = known.get(outcome.solver.part).or(guess);
-            Ok(expected.is_some_and(|expected| answers::matches(&answer, expected) == Some(true)))
-        }
-        (None, _) => Ok(false),
+/// What an example's outcome has against the solver, if anything.
+fn doubt_from(on_example: &Outcome) -> Option<Refusal> {
+    let example = on_example.input.clone();
+    if on_example.status.is_bad() || on_example.lacks_known_answer() {
+        Some(Refusal::ExampleFails { example })
+    } else if on_example.matches_guess() == Some(false) {
+        Some(Refusal::GuessMismatch {
+            example,
+            answer: on_example.answer.clone()?,
+            guess: on_example.guess.clone()?,
+        })
+    } else {
+        None
     }
 }

@@ -11,7 +11,6 @@ pub enum Refusal {
     /// The answer would come from an example or from another input.
     OtherInput,
     /// The solver was given a parameter, so it did not solve the real puzzle.
-    #[allow(dead_code)]
     Parameters,
     EmptyInput,
     InputIsExample {
