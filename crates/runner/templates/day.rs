@@ -1,44 +1,27 @@
 //! {{year}} day {{day}}.
 
 use aoc_runner_derive::{aoc, aoc_generator};
-use itertools::Itertools;
+
+type Input = Vec<String>;
 
 #[aoc_generator(day{{day}})]
-pub fn parse(input: &str) -> Vec<String> {
-    input.lines().map(String::from).collect_vec()
+fn parse(text: &str) -> Input {
+    text.lines().map(String::from).collect()
 }
 
 #[aoc(day{{day}}, part1)]
-pub fn part1(_lines: &[String]) -> u64 {
+fn part1(_input: &Input) -> u64 {
     todo!()
 }
 {{#part2}}
 
 #[aoc(day{{day}}, part2)]
-pub fn part2(_lines: &[String]) -> u64 {
+fn part2(_input: &Input) -> u64 {
     todo!()
 }
 {{/part2}}
+{{#toolkit}}
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn example() -> &'static str {
-        include_str!("{{example}}").trim_end_matches(['\r', '\n'])
-    }
-
-    #[test]
-    #[ignore = "fill in the example's answer"]
-    fn part1_example() {
-        assert_eq!(part1(&parse(example())), 0);
-    }
-{{#part2}}
-
-    #[test]
-    #[ignore = "fill in the example's answer"]
-    fn part2_example() {
-        assert_eq!(part2(&parse(example())), 0);
-    }
-{{/part2}}
-}
+toolkit::test_examples!();
+{{/toolkit}}

@@ -19,7 +19,7 @@ use self::options::{Scope, Which};
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
 use crate::solve::Outcome;
-use crate::ui;
+use crate::{scaffold, ui};
 
 /// Runs Advent of Code solutions. Without a command: one day, by default the highest.
 #[derive(Parser)]
@@ -81,7 +81,9 @@ pub fn dispatch(cli: Cli) -> Result<Exit> {
 }
 
 fn open(scope: &Scope) -> Result<Project> {
-    Project::open(scope.manifest_path.as_deref())
+    let project = Project::open(scope.manifest_path.as_deref())?;
+    scaffold::make_room_for_inputs(&project).unwrap_or_else(|error| ui::warning(&error));
+    Ok(project)
 }
 
 /// Closes a command that went on past its errors: shows them, and gives the worst exit code.

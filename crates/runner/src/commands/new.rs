@@ -8,7 +8,7 @@ use super::open;
 use super::options::Which;
 use crate::account::download;
 use crate::error::{Error, Exit, FileContext, Result};
-use crate::project::Project;
+use crate::project::{DayCrate, Project};
 use crate::puzzle::{Day, Puzzle, Year};
 use crate::site;
 use crate::store::PuzzleFiles;
@@ -24,7 +24,7 @@ pub struct Init {
 }
 
 pub fn new(which: &Which) -> Result<Exit> {
-    // A crate that lacks a file stops Cargo, and filling that in is this command's job.
+    // Cargo cannot load a workspace in which a crate lacks a file, but this command can add it.
     let project = open(&which.scope).or_else(|error| {
         which
             .day
@@ -36,7 +36,20 @@ pub fn new(which: &Which) -> Result<Exit> {
 
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
     download::fetch_if_possible(&puzzle_files).unwrap_or_else(|error| ui::warning(&error));
-    next_steps(&puzzle_files, source, None);
+    match project.crate_with(puzzle) {
+        Some(krate) => say_that_it_exists(&project, puzzle, krate),
+        None => next_steps(&puzzle_files, source, None),
+    }
+    if project
+        .declared_year
+        .is_some_and(|usual| usual != puzzle.year)
+    {
+        ui::out(format_args!(
+            "To make {0} the default year, set `year = {0}` under [workspace.metadata.aoc] in {1}.",
+            puzzle.year,
+            files::show(&project.manifest())
+        ));
+    }
     Ok(Exit::Success)
 }
 
@@ -68,20 +81,40 @@ pub fn init(args: &Init) -> Result<Exit> {
             .hint("name a new folder, or add days there with `cargo aoc new`")
         })?;
     }
+    let is_repeat = files::exists(&root.join("crates"));
     scaffold::add_workspace(&root, usual_year)?;
 
     // On a repeat, the first day may live on under another name.
-    let known = files::exists(&root.join("crates"))
-        .then(|| Project::open(Some(&manifest)).ok())
-        .flatten();
-    let project = known.unwrap_or_else(|| Project::empty(&root, usual_year));
+    let known = is_repeat.then(|| Project::open(Some(&manifest)).ok());
+    let project = known
+        .flatten()
+        .unwrap_or_else(|| Project::empty(&root, usual_year));
     let puzzle = Puzzle::real(args.year.unwrap_or(usual_year), Day::FIRST)?;
     let source = scaffold::add_day(&project, puzzle)?;
-    next_steps(&PuzzleFiles::new(&project, puzzle), source, Some(&args.dir));
+    match project.crate_with(puzzle) {
+        Some(_) => ui::out("The workspace is complete. `cargo aoc new` adds a day."),
+        None => next_steps(&PuzzleFiles::new(&project, puzzle), source, Some(&args.dir)),
+    }
     Ok(Exit::Success)
 }
 
-/// `folder` is where the user has yet to go.
+fn say_that_it_exists(project: &Project, puzzle: Puzzle, krate: &DayCrate) {
+    let flags = project.flags_for(puzzle);
+    let (home, code) = match project.year_crate(puzzle.year) {
+        Some(_) => (
+            format!("the crate {}", krate.name),
+            "its module and its `mod` line",
+        ),
+        None => (files::show(&krate.dir), "that folder"),
+    };
+    ui::out(format_args!(
+        "{puzzle} already exists, in {home}.\n  \
+        - to run it: `cargo aoc {flags}`\n  \
+        - to put your own in its place: delete {code}, then run `cargo aoc new {flags}`"
+    ));
+}
+
+/// Lists what is left to do. `folder` is a new workspace, which the user has yet to enter.
 fn next_steps(puzzle_files: &PuzzleFiles, source: Option<PathBuf>, folder: Option<&Path>) {
     let PuzzleFiles {
         project,

@@ -1,157 +1,142 @@
 //! A new day as a crate of its own.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use toml::Table;
 
-use super::{create, template};
+use super::place::Place;
+use super::{create, create_crate, members, template, toolkit};
 use crate::error::{Error, FileContext, Result};
 use crate::project::lexer::{Lexeme, tokens};
 use crate::project::{DayCrate, Project};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Year};
 use crate::store::PuzzleFiles;
 use crate::{files, ui};
 
-/// Where a puzzle's crate belongs: with the other days, and named for its year unless that is
-/// the year that has the plain names.
-pub fn folder(project: &Project, puzzle: Puzzle) -> PathBuf {
-    let plain = format!("day{:02}", puzzle.day);
-    let mut other_years = project
-        .crates
-        .iter()
-        .filter(|krate| !krate.scan.years.is_empty() && !krate.scan.years.contains(&puzzle.year));
-    let is_plain = match project.declared_year {
-        Some(year) => year == puzzle.year && !other_years.any(|krate| krate.name == plain),
-        None => other_years.all(|krate| krate.name.starts_with('y')),
-    };
-    let sibling = project
-        .crates
-        .iter()
-        .find(|krate| project.declared_year.is_none() && krate.scan.sole_day().is_some());
-    let parent = sibling
-        .and_then(|krate| krate.dir.parent())
-        .filter(|parent| parent.starts_with(&project.root));
-    let name = if is_plain {
-        plain
-    } else {
-        format!("y{}-{plain}", puzzle.year)
-    };
-    parent
-        .map_or(project.root.join("crates"), PathBuf::from)
-        .join(name)
-}
+const LIBRARY: &str = "src/lib.rs";
+const MANIFEST: &str = "Cargo.toml";
 
 /// Returns the crate's source file.
-pub fn add(puzzle_files: &PuzzleFiles, root_manifest: &Table) -> Result<PathBuf> {
+pub fn add(puzzle_files: &PuzzleFiles, place: &Place, root_manifest: &Table) -> Result<PathBuf> {
     let PuzzleFiles {
         project, puzzle, ..
     } = *puzzle_files;
-    let dir = folder(project, puzzle);
-    let name = files::name(&dir);
-    let is_rival = |krate: &&DayCrate| {
-        krate.name == name
-            && (krate.dir != dir
-                || !krate.scan.days.is_empty() && !krate.scan.days.contains(&puzzle.day))
+    let Place { dir, name } = place;
+    refuse_rival(project, puzzle, place)?;
+
+    let manifest = if files::exists(&dir.join(MANIFEST)) {
+        files::read(&dir.join(MANIFEST))?
+    } else if let Some(own) = template::own(project, "day.toml")? {
+        template::fill(&own, puzzle, toolkit::is_in(&project.root)).replace("{{name}}", name)
+    } else {
+        manifest(place, &project.root, root_manifest)
     };
-    if let Some(rival) = project.crates.iter().find(is_rival) {
-        return Err(Error::setup(format!(
-            "{} is already called {name}, but does not hold {puzzle}",
-            files::show(&rival.dir)
-        ))
-        .hint("correct the day in its `#[aoc(..)]`, or rename it"));
-    }
-    let member = template::relative(&dir, &project.root);
-    let library = Path::new("src").join("lib.rs");
-
-    let mut source = template::source(puzzle_files, &dir.join("src"), true)?;
-    if !tokens(&source)
-        .windows(2)
-        .any(|pair| (pair[0].1, pair[1].1) == (Lexeme::Word("aoc_lib"), Lexeme::Mark('!')))
-    {
-        source += &format!(
-            "\naoc_runner_derive::aoc_lib! {{ year = {} }}\n",
-            puzzle.year
-        );
-    }
-    let own_manifest =
-        template::own(puzzle_files, "day.toml")?.map(|text| text.replace("{{name}}", name));
-    let manifest = own_manifest.unwrap_or_else(|| manifest(name, root_manifest));
     // One manifest that does not parse would stop Cargo in the whole workspace.
-    manifest.parse::<Table>().cannot(
-        "understand",
-        &project.root.join("templates").join("day.toml"),
-    )?;
-    let contents = [
-        (library.as_path(), source),
-        (Path::new("Cargo.toml"), manifest),
-    ];
+    let own_template = project.root.join("templates").join("day.toml");
+    let parsed = manifest
+        .parse::<Table>()
+        .cannot("understand", &own_template)?;
+    let source = template::source(puzzle_files, &dir.join("src"), &parsed)?;
+    let source = with_aoc_lib(source, puzzle.year);
+    let contents = [(LIBRARY, source.as_str()), (MANIFEST, &manifest)];
 
-    if files::exists(&dir) {
-        for (path, text) in &contents {
+    if files::exists(dir) {
+        for (path, text) in contents {
             create(&dir.join(path), text)?;
         }
     } else {
-        // So would half a crate: it is put together elsewhere, and moved in whole.
-        let staging = tempfile::Builder::new()
-            .prefix(".new-day")
-            .tempdir_in(&project.root)
-            .cannot("write in", &project.root)?;
-        let draft = staging.path().join(name);
-        for (path, text) in &contents {
-            files::create(&draft.join(path), text)?;
-        }
         if let Some(parent) = dir.parent().filter(|parent| !parent.exists()) {
-            project.exclude(files::name(parent))?;
-            files::create_folder(parent)?;
+            members::exclude(project, &template::relative(parent, &project.root))?;
         }
-        fs::rename(draft, &dir).cannot("create", &dir)?;
-        contents
-            .iter()
-            .for_each(|(path, _)| ui::did("Created", &dir.join(path)));
+        create_crate(&project.root, dir, &contents)?;
+        for (path, _) in contents {
+            ui::did("Created", &dir.join(path));
+        }
     }
-    project.include(&member)?;
-    Ok(dir.join(library))
+    members::include(project, &template::relative(dir, &project.root))?;
+    Ok(dir.join(LIBRARY))
 }
 
-/// Inherits whatever the workspace offers, and takes the rest from the workspace of `init`.
-fn manifest(name: &str, root_manifest: &Table) -> String {
+/// Fails if another crate has the name, or if the folder holds another puzzle.
+fn refuse_rival(project: &Project, puzzle: Puzzle, place: &Place) -> Result<()> {
+    let is_rival = |krate: &&DayCrate| {
+        let holds_another_day =
+            !krate.scan.days.is_empty() && !krate.scan.days.contains(&puzzle.day);
+        let holds_another_year = krate.scan.years.iter().any(|&year| year != puzzle.year);
+        if krate.dir == place.dir {
+            holds_another_day || holds_another_year
+        } else {
+            krate.name == place.name
+        }
+    };
+    match project.crates.iter().find(is_rival) {
+        None => Ok(()),
+        Some(rival) => Err(Error::setup(format!(
+            "{} is already called {}, but does not hold {puzzle}",
+            files::show(&rival.dir),
+            rival.name
+        ))
+        .hint("correct the day in its `#[aoc(..)]` or the year in its `aoc_lib!`, or rename it")),
+    }
+}
+
+fn with_aoc_lib(source: String, year: Year) -> String {
+    let call = (Lexeme::Word("aoc_lib"), Lexeme::Mark('!'));
+    if tokens(&source)
+        .windows(2)
+        .any(|pair| (pair[0].1, pair[1].1) == call)
+    {
+        return source;
+    }
+    format!("{source}\naoc_runner_derive::aoc_lib! {{ year = {year} }}\n")
+}
+
+/// A manifest that inherits whatever the workspace offers, and has `init`'s values for the rest.
+fn manifest(place: &Place, root: &Path, root_manifest: &Table) -> String {
+    let workspace = &root_manifest["workspace"];
     let offers = |table: &str, key: &str| {
-        root_manifest["workspace"]
+        workspace
             .get(table)
-            .is_some_and(|table| key.is_empty() || table.get(key).is_some())
+            .is_some_and(|table| table.get(key).is_some())
     };
-    let defaults: Table = template::WORKSPACE
-        .replace("{{year}}", "0")
-        .parse()
-        .expect("the template is TOML");
-    let entries = |table: &str| {
-        let entries = defaults["workspace"][table]
-            .as_table()
-            .into_iter()
-            .flatten();
-        let line = |(key, value): (&String, _)| {
-            if offers(table, key) {
-                format!("{key}.workspace = true\n")
-            } else {
-                format!("{key} = {value}\n")
-            }
+    let defaults = template::WORKSPACE.replace("{{year}}", "0");
+    let defaults: Table = defaults.parse().expect("the template is TOML");
+    let line = |table: &str, key: &&str| {
+        if offers(table, key) {
+            Some(format!("{key}.workspace = true\n"))
+        } else {
+            let value = defaults["workspace"][table].get(key)?;
+            Some(format!("{key} = {value}\n"))
+        }
+    };
+    let lines = |table, keys: &[&str]| -> String {
+        keys.iter().filter_map(|key| line(table, key)).collect()
+    };
+
+    let mut text = format!("[package]\nname = \"{}\"\n", place.name);
+    text += &lines("package", &["edition", "rust-version", "license"]);
+    text += "publish = false\n\n[dependencies]\n";
+    text += &lines(
+        "dependencies",
+        &["aoc-runner", "aoc-runner-derive", "itertools"],
+    );
+    if toolkit::is_in(root) {
+        let origin = if offers("dependencies", "toolkit") {
+            "workspace = true".into()
+        } else {
+            format!(
+                "path = {:?}",
+                template::relative(&toolkit::folder(root), &place.dir)
+            )
         };
-        entries.map(line).collect::<String>()
-    };
-    let optional = ["rust-version", "license"]
-        .into_iter()
-        .filter(|key| offers("package", key));
-    let optional: String = optional
-        .map(|key| format!("{key}.workspace = true\n"))
-        .collect();
-    let lints = if offers("lints", "") {
-        "\n[lints]\nworkspace = true\n"
-    } else {
-        ""
-    };
-    let (package, dependencies) = (entries("package"), entries("dependencies"));
-    format!(
-        "[package]\nname = \"{name}\"\n{package}{optional}publish = false\n\n[dependencies]\n{dependencies}{lints}"
-    )
+        text += &format!("toolkit = {{ {origin} }}\n\n[dev-dependencies]\n");
+        text += &format!(
+            "toolkit = {{ {origin}, features = [{:?}] }}\n",
+            toolkit::EXAMPLES
+        );
+    }
+    if workspace.get("lints").is_some() {
+        text += "\n[lints]\nworkspace = true\n";
+    }
+    text
 }

@@ -35,11 +35,9 @@ pub fn add(puzzle_files: &PuzzleFiles, krate: &DayCrate) -> Result<PathBuf> {
         source = library.with_file_name(format!("{name}.rs"));
     }
     let folder = library.parent().unwrap_or(library);
-    if !create(
-        &source,
-        &template::source(puzzle_files, folder, krate.has_itertools)?,
-    )? && after == before
-    {
+    let manifest = files::read_toml(&krate.dir.join("Cargo.toml"))?;
+    let is_new = create(&source, &template::source(puzzle_files, folder, &manifest)?)?;
+    if !is_new && after == before {
         return Err(Error::setup(format!(
             "{} is already there, but has no solver",
             files::show(&source)

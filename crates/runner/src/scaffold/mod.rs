@@ -2,29 +2,36 @@
 
 mod day_crate;
 mod day_module;
+mod members;
+mod place;
 mod template;
+mod toolkit;
+mod workspace;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, Result};
-use crate::project::{INPUTS, Project};
-use crate::puzzle::{Day, Puzzle, Year};
+use self::place::Place;
+pub use self::workspace::add_workspace;
+use crate::error::{Error, FileContext, Result};
+use crate::project::{CLASSIC_INPUTS, INPUTS, Project};
+use crate::puzzle::Puzzle;
 use crate::store::{PuzzleFiles, answers};
 use crate::{files, ui};
 
-/// Creates what a day lacks. Returns its source file if that is ours to name.
+/// Creates what a day lacks, and returns its source file. That is `None` for a day which already
+/// lives somewhere else than a new one would.
 pub fn add_day(project: &Project, puzzle: Puzzle) -> Result<Option<PathBuf>> {
     let puzzle_files = PuzzleFiles::new(project, puzzle);
     let root_manifest = files::read_toml(&project.manifest())?;
-    let existing = project
-        .crate_with(puzzle)
-        .filter(|krate| krate.dir != day_crate::folder(project, puzzle));
-    let source = if existing.is_some() {
+    let place = Place::of(project, puzzle);
+    let existing = project.crate_with(puzzle);
+    let source = if existing.is_some_and(|krate| krate.dir != place.dir) {
         None
     } else if let Some(krate) = project.year_crate(puzzle.year) {
         Some(day_module::add(&puzzle_files, krate)?)
     } else if root_manifest.contains_key("workspace") {
-        Some(day_crate::add(&puzzle_files, &root_manifest)?)
+        Some(day_crate::add(&puzzle_files, &place, &root_manifest)?)
     } else {
         let year = project.year(None)?;
         return Err(
@@ -40,43 +47,21 @@ pub fn add_day(project: &Project, puzzle: Puzzle) -> Result<Option<PathBuf>> {
     let example = puzzle_files.example(None);
     puzzle_files.create_year_folder()?;
     create(&example, "")?;
-    create(
-        &answers::path_beside(&example),
-        &template::fill(template::ANSWERS, puzzle),
-    )?;
-
-    let checks = root_manifest
-        .get("profile")
-        .and_then(|profiles| profiles.get("release")?.get("overflow-checks"));
-    if checks.is_none() && source.is_some() {
-        ui::note(
-            "an overflow wraps silently in this project. To make it fail, add `overflow-checks = true` under [profile.release] in Cargo.toml",
-        );
-    }
+    create(&answers::path_beside(&example), &template::answers(puzzle))?;
     Ok(source)
 }
 
-/// Creates what a workspace lacks, but for its first day.
-pub fn add_workspace(root: &Path, year: Year) -> Result<()> {
-    create(
-        &root.join("Cargo.toml"),
-        &template::fill(
-            template::WORKSPACE,
-            Puzzle {
-                year,
-                day: Day::FIRST,
-            },
-        ),
-    )?;
-    create(
-        &root.join(".vscode").join("settings.json"),
-        template::EDITOR,
-    )?;
-    if create(&root.join(".gitignore"), template::GITIGNORE)? {
-        // It needs no `.gitignore` of its own.
-        files::create_folder(&root.join(INPUTS).join(year.to_string()))?;
-    }
-    Ok(())
+/// Makes sure that a folder for inputs can be created, by the user or by a download. With
+/// `members = ["*"]`, Cargo would take it for a broken crate.
+pub fn make_room_for_inputs(project: &Project) -> Result<()> {
+    let root_crate = project
+        .crates
+        .iter()
+        .find(|krate| krate.dir == project.root);
+    let folders = [Some(INPUTS), root_crate.map(|_| CLASSIC_INPUTS)];
+    (folders.into_iter().flatten())
+        .filter(|folder| !project.crates.is_empty() && !files::exists(&project.root.join(folder)))
+        .try_for_each(|folder| members::exclude(project, folder))
 }
 
 fn create(path: &Path, contents: &str) -> Result<bool> {
@@ -85,4 +70,17 @@ fn create(path: &Path, contents: &str) -> Result<bool> {
         ui::did("Created", path);
     }
     Ok(is_new)
+}
+
+/// Creates the folder `dir` with these files, all or nothing, since half a crate would stop Cargo
+/// in the whole workspace.
+fn create_crate(root: &Path, dir: &Path, contents: &[(&str, &str)]) -> Result<()> {
+    let staging = tempfile::tempdir_in(root).cannot("write in", root)?;
+    // Git never tracks what is under a `.git`, so a draft that a kill leaves behind stays out.
+    let draft = staging.path().join(".git").join("draft");
+    for (path, text) in contents {
+        files::create(&draft.join(path), text)?;
+    }
+    files::create_folder(dir.parent().unwrap_or(root))?;
+    fs::rename(draft, dir).cannot("create", dir)
 }

@@ -2,62 +2,65 @@
 
 use std::path::Path;
 
+use toml::Table;
+
+use super::toolkit;
 use crate::error::Result;
-use crate::puzzle::{Part, Puzzle};
+use crate::project::Project;
+use crate::puzzle::{Part, Puzzle, Year};
 use crate::store::PuzzleFiles;
 use crate::store::text::{self, LineEnds};
 
-pub const ANSWERS: &str = include_str!("../../templates/answers.toml");
-pub const EDITOR: &str = include_str!("../../templates/vscode.json");
-pub const GITIGNORE: &str = include_str!("../../templates/gitignore");
 pub const WORKSPACE: &str = include_str!("../../templates/workspace.toml");
+const ANSWERS: &str = include_str!("../../templates/answers.toml");
 const DAY: &str = include_str!("../../templates/day.rs");
 
-/// Fills in `{{year}}` and `{{day}}`. The lines from `{{#part2}}` to `{{/part2}}` are left out
-/// on a year's last day.
-pub fn fill(template: &str, puzzle: Puzzle) -> String {
+pub fn fill_year(template: &str, year: Year) -> String {
+    template.replace("{{year}}", &year.to_string())
+}
+
+/// Fills in `{{year}}` and `{{day}}`, and leaves out the sections that do not apply.
+pub fn fill(template: &str, puzzle: Puzzle, has_toolkit: bool) -> String {
+    let text = section(template, "part2", puzzle.has(Part::Two));
+    let text = section(&text, "toolkit", has_toolkit);
+    fill_year(&text, puzzle.year).replace("{{day}}", &puzzle.day.to_string())
+}
+
+/// Keeps or drops the lines between `{{#NAME}}` and `{{/NAME}}`.
+fn section(template: &str, name: &str, is_wanted: bool) -> String {
+    let [start, end] = ["{{#", "{{/"].map(|mark| [mark, name, "}}"].concat());
     let mut text = String::new();
-    let mut is_wanted = true;
+    let mut is_inside = false;
     for line in template.lines() {
-        match line.trim() {
-            "{{#part2}}" => is_wanted = puzzle.has(Part::Two),
-            "{{/part2}}" => is_wanted = true,
-            _ if is_wanted => text.extend([line, "\n"]),
-            _ => {}
+        if line.trim() == start || line.trim() == end {
+            is_inside = line.trim() == start;
+        } else if is_wanted || !is_inside {
+            text.extend([line, "\n"]);
         }
     }
-    text.replace("{{year}}", &puzzle.year.to_string())
-        .replace("{{day}}", &puzzle.day.to_string())
+    text
 }
 
-/// The project's own template of this name, filled in.
-pub fn own(files: &PuzzleFiles, name: &str) -> Result<Option<String>> {
-    let path = files.project.root.join("templates").join(name);
-    path.exists()
-        .then(|| {
-            Ok(fill(
-                &text::from_file(&path, LineEnds::Unify)?.text,
-                files.puzzle,
-            ))
-        })
-        .transpose()
+/// The project's own template of this name.
+pub fn own(project: &Project, name: &str) -> Result<Option<String>> {
+    let path = project.root.join("templates").join(name);
+    if !path.exists() {
+        return Ok(None);
+    }
+    Ok(Some(text::from_file(&path, LineEnds::Unify)?.text))
 }
 
-/// The source of a new day, to be saved in `folder`.
-pub fn source(files: &PuzzleFiles, folder: &Path, has_itertools: bool) -> Result<String> {
-    let built_in = || match fill(DAY, files.puzzle) {
-        source if has_itertools => source,
-        source => source
-            .replace("use itertools::Itertools;\n", "")
-            .replace("collect_vec", "collect"),
-    };
-    let source = own(files, "day.rs")?.unwrap_or_else(built_in);
-    Ok(source.replace(
-        "{{example}}",
-        &relative(&files.example(None), folder)
-            .escape_debug()
-            .to_string(),
-    ))
+/// An example's answers file, with nothing filled in.
+pub fn answers(puzzle: Puzzle) -> String {
+    fill(ANSWERS, puzzle, false)
+}
+
+/// The source of a new day, to be saved in `folder` of the crate with this `manifest`.
+pub fn source(files: &PuzzleFiles, folder: &Path, manifest: &Table) -> Result<String> {
+    let template = own(files.project, "day.rs")?.unwrap_or(DAY.into());
+    let source = fill(&template, files.puzzle, toolkit::tests_examples(manifest));
+    let example = relative(&files.example(None), folder);
+    Ok(source.replace("{{example}}", &example.escape_debug().to_string()))
 }
 
 /// The way from `folder` to `file`, with the separator that works everywhere.

@@ -1,116 +1,61 @@
 //! `NAME.answers.toml`: what the input `NAME.txt` should give.
+//!
+//! Reading and comparing are the toolkit's, whose example tests need them too. This module adds
+//! the writing.
 
-use std::path::{Path, PathBuf};
+#[path = "../../toolkit/answers.rs"]
+mod shared;
+#[path = "../../toolkit/variable.rs"]
+mod variable;
+
+use std::path::Path;
 
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
+use self::shared::{GUESS, part_index};
+#[allow(unused_imports)]
+pub use self::shared::{is_param_name, letters, matches, path_beside, tidy};
+#[allow(unused_imports)]
+pub use self::variable::{PARAM_PREFIX, param_variable};
 use super::text::{self, LineEnds};
 use crate::error::{Error, FileContext, Result};
 use crate::files;
 use crate::puzzle::Part;
 
-/// `day01.small` keeps its ending, so that it does not share the answers of `day01.txt`.
-pub fn path_beside(input: &Path) -> PathBuf {
-    let name = if super::is_text(input) {
-        input.with_extension("")
-    } else {
-        input.into()
-    };
-    name.with_added_extension("answers.toml")
-}
-
-const GUESS: &str = "guess";
-
-/// How the name of every parameter's environment variable starts.
-#[allow(dead_code)]
-pub const PARAM_PREFIX: &str = "AOC_PARAM_";
-
-/// The environment variable that carries a parameter: `AOC_PARAM_ROW` for `row`.
-#[allow(dead_code)]
-pub fn param_variable(name: &str) -> String {
-    PARAM_PREFIX.to_string() + &name.to_ascii_uppercase().replace('-', "_")
-}
-
-/// Whether `name` is made of letters, digits, `_` and `-`, as a parameter's must be.
-pub fn is_param_name(name: &str) -> bool {
-    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
-    !name.is_empty() && name.chars().all(is_allowed)
-}
-
 #[derive(Clone, Debug, Default)]
-pub struct Answers {
-    known: [Option<String>; 2],
-    guesses: [Option<String>; 2],
-    params: Vec<(String, String)>,
-}
+pub struct Answers(shared::Answers);
 
 impl Answers {
     /// A missing file holds no answers.
     pub fn load(path: &Path) -> Result<Self> {
-        let problem = |key: &str, what: &str| {
-            Error::setup(format!("{}: `{key}` {what}", files::show(path)))
+        let answers = shared::Answers::parse(&read_text(path)?).map_err(|cause| {
+            Error::setup(format!("cannot understand {}: {cause}", files::show(path)))
                 .hint("an answers file has lines such as part1 = \"15\" and part2 = 12")
-        };
-        let set = |slots: &mut [Option<String>; 2], key: &str, item: &Item| {
-            let part = part_named(key).ok_or_else(|| problem(key, "is not part1 or part2"))?;
-            let answer = match item.as_value() {
-                Some(Value::String(text)) => tidy(text.value()),
-                Some(Value::Integer(number)) => number.value().to_string(),
-                _ => return Err(problem(key, "is neither a string nor a whole number")),
-            };
-            if slots[part.index()].is_some() {
-                return Err(problem(key, "repeats a part"));
-            }
-            slots[part.index()] = Some(answer).filter(|answer| !answer.is_empty());
-            Ok(())
-        };
-        let mut answers = Self::default();
-        for (key, item) in read(path)?.iter() {
-            match (key, item.as_table_like()) {
-                (GUESS, Some(table)) => {
-                    for (key, item) in table.iter() {
-                        set(&mut answers.guesses, key, item)?;
-                    }
-                }
-                ("params", Some(table)) => {
-                    for (name, item) in table.iter() {
-                        let text = match item.as_value().filter(|_| is_param_name(name)) {
-                            Some(Value::String(text)) => text.value().clone(),
-                            Some(Value::Integer(number)) => number.value().to_string(),
-                            Some(Value::Float(number)) => number.value().to_string(),
-                            Some(Value::Boolean(flag)) => flag.value().to_string(),
-                            _ => return Err(problem(name, "is not a parameter")),
-                        };
-                        answers.params.push((name.into(), text));
-                    }
-                }
-                _ => set(&mut answers.known, key, item)?,
-            }
-        }
-        Ok(answers)
+        })?;
+        Ok(Self(answers))
     }
 
     /// The part's known answer, which is never a guess.
     pub fn get(&self, part: Part) -> Option<&str> {
-        self.known[part.index()].as_deref()
+        self.0.known[part.index()].as_deref()
     }
 
     /// The part's guessed answer, unless its answer is known.
     #[allow(dead_code)]
     pub fn guess(&self, part: Part) -> Option<&str> {
-        let guess = self.guesses[part.index()].as_deref();
+        let guess = self.0.guesses[part.index()].as_deref();
         guess.filter(|_| self.get(part).is_none())
     }
 
     /// The `[params]` table, as pairs of name and text.
     #[allow(dead_code)]
     pub fn params(&self) -> &[(String, String)] {
-        &self.params
+        &self.0.params
     }
 
     /// Whether no answer is known. Guesses and parameters do not count.
     pub fn is_empty(&self) -> bool {
-        self.known.iter().all(Option::is_none)
+        self.0.known.iter().all(Option::is_none)
     }
 }
 
@@ -130,9 +75,7 @@ pub fn record_guess(path: &Path, part: Part, guess: &str) -> Result<()> {
         // The file's last comments stay above the table, since they may be answers to fill in.
         let comments = document.trailing().as_str().unwrap_or_default().trim_end();
         let mut table = Table::new();
-        table
-            .decor_mut()
-            .set_prefix(format!("{comments}\n\n").replace("\n\n\n", "\n\n"));
+        table.decor_mut().set_prefix(format!("{comments}\n"));
         document.set_trailing("");
         document[GUESS] = table.into();
     }
@@ -176,7 +119,8 @@ fn remove_guess(document: &mut DocumentMut, part: Part) -> bool {
         let above = table.decor().prefix().and_then(|text| text.as_str());
         let below = document.trailing().as_str();
         let comments = [above, below].map(Option::unwrap_or_default).concat();
-        document.set_trailing(format!("{}\n", comments.trim_end()));
+        let lines = comments.trim_end().lines();
+        document.set_trailing(lines.flat_map(|line| [line, "\n"]).collect::<String>());
     }
     was_there
 }
@@ -184,74 +128,21 @@ fn remove_guess(document: &mut DocumentMut, part: Part) -> bool {
 /// The part's key as the file spells it.
 fn key_of(table: &dyn TableLike, part: Part) -> String {
     let mut keys = table.iter().map(|(key, _)| key);
-    keys.find(|key| part_named(key) == Some(part))
+    keys.find(|key| part_index(key) == Some(part.index()))
         .map_or_else(|| format!("part{part}"), String::from)
 }
 
 fn read(path: &Path) -> Result<DocumentMut> {
-    if !path.exists() {
-        return Ok(DocumentMut::new());
-    }
-    (text::from_file(path, LineEnds::Unify)?.text + "\n")
+    read_text(path)?
         .parse::<DocumentMut>()
         .cannot("understand", path)
 }
 
-fn part_named(key: &str) -> Option<Part> {
-    key.to_lowercase().replace(['_', '-'], "").parse().ok()
-}
-
-/// An answer without the blank space that is no part of it. A drawing keeps its indentation.
-pub fn tidy(answer: &str) -> String {
-    let lines: Vec<&str> = answer
-        .lines()
-        .map(str::trim_end)
-        .skip_while(|line| line.is_empty())
-        .collect();
-    let text = lines.join("\n");
-    if text.trim_end().contains('\n') {
-        text.trim_end()
-    } else {
-        text.trim()
+fn read_text(path: &Path) -> Result<String> {
+    if !path.exists() {
+        return Ok(String::new());
     }
-    .into()
-}
-
-/// The capitals that a drawing shows, with `?` for one that is not in the known fonts.
-pub fn letters(drawing: &str) -> Option<String> {
-    // The heights of the site's two fonts.
-    if ![6, 10].contains(&drawing.lines().count()) {
-        return None;
-    }
-    let rows: Vec<Vec<char>> = drawing.lines().map(|row| row.chars().collect()).collect();
-    // The reader wants an even rectangle of `#` and `.`, wider than it is high.
-    let width = rows.iter().map(Vec::len).max()?.max(rows.len()) + 1;
-    let is_lit = |pixel: Option<&char>| pixel.is_some_and(|pixel| !" .·_░⬛".contains(*pixel));
-    let row = |row: &Vec<char>| {
-        (0..width)
-            .map(|x| if is_lit(row.get(x)) { '#' } else { '.' })
-            .collect::<String>()
-    };
-    let picture = rows.iter().map(row).collect::<Vec<_>>().join("\n");
-    advent_ocr::ocr(picture.as_str()).filter(|letters| letters.chars().any(|letter| letter != '?'))
-}
-
-/// Whether a tidy answer is the expected one. A drawing counts as the letters that it shows;
-/// `None` if only letters that we cannot read could tell.
-pub fn matches(answer: &str, expected: &str) -> Option<bool> {
-    let Some(letters) = letters(answer).filter(|_| answer != expected) else {
-        return Some(answer == expected);
-    };
-    let fits = letters.len() == expected.len()
-        && letters
-            .chars()
-            .zip(expected.chars())
-            .all(|(a, b)| a == b || a == '?');
-    if fits && letters.contains('?') {
-        None
-    } else {
-        Some(fits)
-    }
+    Ok(text::from_file(path, LineEnds::Unify)?.text + "\n")
 }
 
 #[cfg(test)]
@@ -273,5 +164,62 @@ mod tests {
     fn tidying_keeps_a_drawing_s_shape() {
         assert_eq!(tidy("\n #  \r\n## \n\n"), " #\n##");
         assert_eq!(tidy(" 12\n"), "12");
+    }
+
+    fn load(text: &str) -> Result<Answers, String> {
+        shared::Answers::parse(text).map(Answers)
+    }
+
+    #[test]
+    fn parameters_are_text_and_a_guess_is_no_answer() {
+        let answers = load("part1 = 1\n[params]\nrow = 1_0\nmax-y = 'a b'\non = true\n[guess]\npart1 = 2\npart2 = 3").unwrap();
+        let params = answers
+            .params()
+            .iter()
+            .map(|(name, text)| format!("{}={text}", param_variable(name)));
+        assert!(params.eq([
+            "AOC_PARAM_ROW=10",
+            "AOC_PARAM_MAX_Y=a b",
+            "AOC_PARAM_ON=true"
+        ]));
+        assert_eq!(Part::BOTH.map(|part| answers.get(part)), [Some("1"), None]);
+        assert_eq!(
+            Part::BOTH.map(|part| answers.guess(part)),
+            [None, Some("3")]
+        );
+    }
+
+    #[test]
+    fn a_slip_in_a_table_is_named() {
+        for (text, message) in [
+            ("[params]\npart2 = 1", "`part2` is an answer"),
+            ("[params]\nrow = 1\nROW = 2", "`ROW` repeats"),
+            ("[params]\n'a=b' = 1", "`a=b` is no name"),
+            ("[params]\nrow = [1]", "`row` is not text"),
+            ("[param]\nrow = 1", "`param` is not [params]"),
+            ("[guess]\nrow = 1", "`row` is not part1"),
+        ] {
+            assert!(load(text).unwrap_err().starts_with(message), "{text}");
+        }
+    }
+
+    #[test]
+    fn guesses_come_and_go_without_a_trace() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("day01.answers.toml");
+        for before in [
+            "part1 = \"\" # mine\n# part2 = 1\n",
+            "part1 = \"\"\n\n[params]\nrow = 1\n",
+        ] {
+            std::fs::write(&path, before).unwrap();
+            record_guess(&path, Part::One, "4").unwrap();
+            record_guess(&path, Part::Two, "5").unwrap();
+            assert!(files::read(&path).unwrap().starts_with(before));
+            record(&path, Part::One, "6").unwrap();
+            let answers = Answers::load(&path).unwrap();
+            assert_eq!(answers.0.guesses, [None, Some("5".into())]);
+            drop_guess(&path, Part::Two).unwrap();
+            assert_eq!(files::read(&path).unwrap(), before.replace("\"\"", "\"6\""));
+        }
     }
 }

@@ -52,12 +52,6 @@ impl PuzzleFiles<'_> {
         let Some(folder) = path.parent().filter(|folder| !folder.exists()) else {
             return Ok(false);
         };
-        if let Some(top) = folder
-            .parent()
-            .filter(|top| top.parent() == Some(&self.project.root))
-        {
-            self.project.exclude(files::name(top))?;
-        }
         files::create_folder(folder)?;
         if self.is_ignored(path) != Some(true) {
             files::create(&folder.join(".gitignore"), GITIGNORE)?;

@@ -1,5 +1,8 @@
 //! Turning a file's bytes into the text that a solver sees.
 
+#[path = "../../toolkit/decode.rs"]
+mod shared;
+
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -13,28 +16,29 @@ const LIMIT: u64 = 1 << 30;
 pub enum LineEnds {
     /// CRLF becomes LF.
     Unify,
-    /// As cargo-aoc does, since some solutions split on CRLF.
+    /// CRLF stays, as it does in cargo-aoc, since some solutions split on CRLF.
     Keep,
 }
 
 pub struct Text {
-    /// Without final line ends.
+    /// The text has no final line ends.
     pub text: String,
-    /// The file itself, less its final LFs, is this text.
+    /// Whether the file holds exactly this text, apart from final LFs, and can be read again.
     pub is_verbatim: bool,
 }
 
 pub fn from_file(path: &Path, line_ends: LineEnds) -> Result<Text> {
-    let file = File::open(path).cannot("read", path).map_err(|error| {
-        error.hint("check the path; a relative one starts from the current folder")
-    })?;
-    let metadata = file.metadata().cannot("read", path)?;
-    if metadata.is_dir() {
+    if path.is_dir() {
         return Err(
             Error::setup(format!("{} is a folder, not a file", files::show(path)))
                 .hint("name one file in it"),
         );
-    } else if metadata.len() > LIMIT {
+    }
+    let file = File::open(path).cannot("read", path).map_err(|error| {
+        error.hint("check the path; a relative one starts from the current folder")
+    })?;
+    let metadata = file.metadata().cannot("read", path)?;
+    if metadata.len() > LIMIT {
         return Err(too_large(path));
     }
     let text = from_stream(file, path, line_ends)?;
@@ -55,25 +59,15 @@ pub fn from_stream(stream: impl Read, name: &Path, line_ends: LineEnds) -> Resul
     {
         return Err(too_large(name));
     }
-    let (decoded, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if is_malformed {
-        let line = decoded
-            .split('\u{fffd}')
-            .next()
-            .unwrap_or_default()
-            .split('\n')
-            .count();
-        return Err(Error::setup(format!(
-            "{} is not text: line {line} is not valid UTF-8 or UTF-16",
-            files::show(name)
-        ))
-        .hint("save it as UTF-8, or download it again"));
-    }
+    let decoded = shared::decode(&bytes).map_err(|cause| {
+        Error::setup(format!("{} is not text: {cause}", files::show(name)))
+            .hint("save it as UTF-8, or download it again")
+    })?;
     let mut is_verbatim = decoded.as_bytes() == bytes;
     let mut text = decoded.into_owned();
     drop(bytes);
     if line_ends == LineEnds::Unify && text.contains('\r') {
-        text = text.trim_end_matches(['\r', '\n']).replace("\r\n", "\n");
+        text = shared::unify_line_ends(&text);
         is_verbatim = false;
     }
     text.truncate(text.trim_end_matches('\n').len());

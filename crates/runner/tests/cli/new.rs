@@ -35,7 +35,11 @@ fn new_days_are_clean_unsolved_and_checked_for_overflow() {
         .aoc("-y 2025")
         .code(0)
         .err("Day 12 - Part 1 (example) unsolved");
-    sandbox.cargo("test --workspace").code(0).out("2 ignored");
+    sandbox
+        .cargo("test --workspace")
+        .code(0)
+        .out("day2_part2 ... ok")
+        .never("1 ignored");
     sandbox
         .cargo("clippy --workspace --all-targets -- -D warnings")
         .code(0);
@@ -44,7 +48,7 @@ fn new_days_are_clean_unsolved_and_checked_for_overflow() {
     sandbox.edit(
         "crates/day02/src/lib.rs",
         "todo!()",
-        "_lines.len() as u64 - 1",
+        "_input.len() as u64 - 1",
     );
     sandbox.aoc("-p 1").code(1).err("subtract with overflow");
 }
@@ -126,7 +130,6 @@ fn a_one_crate_project_gets_a_module() {
         .aoc("new")
         .code(0)
         .err("Created src/day1.rs")
-        .err("overflow-checks = true")
         .out("input/2021/day1.txt");
     sandbox
         .aoc("-g -d 2")

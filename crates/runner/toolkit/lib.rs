@@ -1,0 +1,29 @@
+//! Small helpers for writing a day.
+//!
+//! - [`numbers()`] finds the integers in a text.
+//! - [`param()`] reads a value that differs between an example and the real input.
+//! - [`InputError`] points at the line that a parser refused.
+//! - `test_examples!`, with the `examples` feature, makes `cargo test` check a day's examples.
+
+mod error;
+mod lines;
+mod numbers;
+mod param;
+mod variable;
+
+pub use error::InputError;
+pub use lines::{BOM, content, filled_lines, lines, number};
+pub use numbers::{Numbers, numbers};
+pub use param::param;
+
+#[cfg(feature = "examples")]
+#[doc(hidden)]
+pub mod answers;
+#[cfg(feature = "examples")]
+mod decode;
+#[cfg(feature = "examples")]
+#[doc(hidden)]
+pub mod examples;
+
+#[cfg(feature = "examples")]
+pub use toolkit_macros::test_examples;
