@@ -1,8 +1,8 @@
-//! Hands samples to Criterion, which writes its estimates and its HTML report.
+//! Hands samples to Criterion, which draws its HTML report from them.
 //!
-//! The runner builds this program once per target folder. Keeping Criterion out of the launchers
-//! means that it shares no lock file or profile with the user's code, and that an edit never
-//! links it again.
+//! The runner builds this program for `bench --open` only, once per target folder. Keeping
+//! Criterion out of the launchers means that it shares no lock file or profile with the user's
+//! code, and that an edit never links it again.
 //!
 //! Its argument is a file whose lines hold, between tabs, a group, a name, and nanoseconds per
 //! call. The output goes to `CRITERION_HOME`.
@@ -58,14 +58,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .nresamples(1001);
     for rows in rows.chunk_by(|a, b| a[0] == b[0]) {
         let mut group = criterion.benchmark_group(rows[0][0]);
-        // A generator and its solver can be a thousandfold apart.
+        // A generator can take a thousand times as long as its solver.
         group.plot_config(PlotConfiguration::default().summary_scale(AxisScale::Logarithmic));
         for row in rows {
             let times: Vec<f64> = row[2..]
                 .iter()
                 .map(|time| time.parse())
                 .collect::<Result<_, _>>()?;
-            // Criterion asks for one whole turn of this cycle after its warm-up.
+            // Criterion's warm-up uses some of the samples. The cycle hands those out again.
             let mut cycle = times.iter().cycle();
             group
                 .sampling_mode(SamplingMode::Flat)

@@ -11,7 +11,6 @@ pub fn stars(puzzle_files: &PuzzleFiles) -> Result<usize> {
 }
 
 /// The puzzle's title, if its page has been fetched. It is free of control characters.
-#[allow(dead_code)]
 pub fn title(puzzle_files: &PuzzleFiles) -> Option<String> {
     records::cached_page(puzzle_files)?.title()
 }

@@ -1,97 +1,151 @@
-//! Comparing with the last run of the same solver on the same input.
+//! Earlier runs to compare with: the last one, and those that the user saved under a name.
+//!
+//! A machine's speed drifts between runs by more than most edits change a solver's. So a baseline
+//! holds a copy of each launcher beside its figures, and the old code can be timed again.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Entry};
-use crate::error::Result;
-use crate::files;
+use crate::cargo::Recipe;
+use crate::error::{Error, FileContext, Result};
+use crate::project::Project;
+use crate::{files, ui};
 
-/// Machines drift between runs by more than one run's samples show. A smaller shift is noise.
-const SMALLEST_CHANGE: f64 = 0.12;
-/// Where the linker puts a function is worth this much.
-const SMALLEST_CHANGE_NS: f64 = 2.0;
-
-/// The middle three fifths of a timing's samples.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct Spread {
-    low: f64,
-    median: f64,
-    high: f64,
+/// What a run found for one solver on one input.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Record {
+    /// The name of the launcher's copy. Equal launchers have equal names.
+    pub launcher: String,
+    /// The generator's and the solver's, in nanoseconds.
+    pub medians: [Option<f64>; 2],
 }
 
-/// Sets each timing's change, and saves it as the next run's baseline.
-pub fn compare(entries: &mut [Entry], path: &Path) -> Result<()> {
-    let last: BTreeMap<String, Spread> = files::load_cache(path).unwrap_or_default();
-    let mut next = last.clone();
-    for entry in entries {
-        let identity = entry.identity.clone();
-        for (phase, timing) in entry.timings_mut() {
-            let key = format!("{identity} {phase}");
-            let now = Spread {
-                low: timing.quantile(0.2),
-                median: timing.estimate.ns,
-                high: timing.quantile(0.8),
-            };
-            timing.change = last.get(&key).map(|&before| change(before, now));
-            next.insert(key, now);
+#[derive(Default, Serialize, Deserialize)]
+struct Baseline {
+    /// `None` for the last run.
+    name: Option<String>,
+    /// By the identity of the solver and its input.
+    records: BTreeMap<String, Record>,
+}
+
+pub struct Baselines {
+    folder: PathBuf,
+    /// The baseline that this run is compared with.
+    before: Baseline,
+    /// The baselines that this run's records go into, with their files.
+    after: Vec<(PathBuf, Baseline)>,
+}
+
+impl Baselines {
+    /// Compares with `compared`, or else with what `saved` held so far, or else with the last
+    /// run that was built by the same recipe.
+    pub fn open(
+        project: &Project,
+        recipe: &Recipe,
+        compared: Option<&str>,
+        saved: Option<&str>,
+    ) -> Result<Self> {
+        let folder = super::folder(project);
+        // A name may hold any character, and file systems may ignore case, so it names no file.
+        let named = |name: &str| folder.join(format!("named-{}.json", files::digest(name)));
+        let recipe = Recipe {
+            verbose: false,
+            ..recipe.clone()
+        };
+        let last = folder.join(format!("last-{}.json", files::digest(recipe)));
+
+        let before = match compared {
+            Some(name) => files::load_cache(&named(name)).ok_or_else(|| unknown(name, &folder))?,
+            None => {
+                let saved = saved.and_then(|name| files::load_cache(&named(name)));
+                saved
+                    .or_else(|| files::load_cache(&last))
+                    .unwrap_or_default()
+            }
+        };
+        let targets = [(last, None)]
+            .into_iter()
+            .chain(saved.map(|name| (named(name), Some(name.into()))));
+        let after = targets.map(|(file, name)| {
+            let old = files::load_cache(&file).unwrap_or_default();
+            (file, Baseline { name, ..old })
+        });
+        Ok(Self {
+            before,
+            after: after.collect(),
+            folder,
+        })
+    }
+
+    pub(super) fn record_of(&self, identity: &str) -> Option<&Record> {
+        self.before.records.get(identity)
+    }
+
+    pub(super) fn launcher_path(&self, name: &str) -> PathBuf {
+        self.folder.join("launchers").join(name)
+    }
+
+    /// Copies a launcher, and returns the name of the copy.
+    pub(super) fn keep_launcher(&self, executable: &Path) -> Result<String> {
+        let bytes = fs::read(executable).cannot("read", executable)?;
+        let name = files::digest(&bytes) + EXE_SUFFIX;
+        let copy = self.launcher_path(&name);
+        files::replace(&copy, bytes)?;
+        let permissions = executable
+            .metadata()
+            .cannot("read", executable)?
+            .permissions();
+        fs::set_permissions(&copy, permissions).cannot("write", &copy)?;
+        Ok(name)
+    }
+
+    pub(super) fn add(&mut self, identity: &str, record: &Record) {
+        for (_, baseline) in &mut self.after {
+            baseline.records.insert(identity.into(), record.clone());
         }
     }
-    files::save_cache(path, &next)
-}
 
-fn change(before: Spread, now: Spread) -> Change {
-    let (quicker, slower) = if before.median < now.median {
-        (before, now)
-    } else {
-        (now, before)
-    };
-    let gap = slower.median - quicker.median;
-    if quicker.high < slower.low
-        && gap > SMALLEST_CHANGE * quicker.median
-        && gap > SMALLEST_CHANGE_NS
-    {
-        Change::By(now.median / before.median - 1.0)
-    } else {
-        Change::WithinNoise
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn around(median: f64, by: f64) -> Spread {
-        Spread {
-            low: median - by,
-            median,
-            high: median + by,
+    /// Writes the new records, and deletes the launchers that no baseline needs any more.
+    pub fn save(self) -> Result<()> {
+        for (file, baseline) in &self.after {
+            if !baseline.records.is_empty() {
+                files::save_cache(file, baseline)?;
+            }
         }
+        let records = all_in(&self.folder).flat_map(|baseline| baseline.records.into_values());
+        let needed: BTreeSet<PathBuf> = records
+            .map(|record| self.launcher_path(&record.launcher))
+            .collect();
+        for copy in files::list(&self.launcher_path("")) {
+            if !needed.contains(&copy) {
+                // One that cannot be deleted now goes with a later run.
+                let _ = fs::remove_file(copy);
+            }
+        }
+        Ok(())
     }
+}
 
-    #[test]
-    fn only_a_clear_shift_is_a_change() {
-        assert_eq!(
-            change(around(100.0, 1.0), around(150.0, 1.0)),
-            Change::By(0.5)
-        );
-        assert_eq!(
-            change(around(100.0, 1.0), around(50.0, 1.0)),
-            Change::By(-0.5)
-        );
-        assert_eq!(
-            change(around(100.0, 1.0), around(105.0, 1.0)),
-            Change::WithinNoise
-        );
-        assert_eq!(
-            change(around(100.0, 30.0), around(150.0, 30.0)),
-            Change::WithinNoise
-        );
-        assert_eq!(
-            change(around(2.0, 0.0), around(3.0, 0.0)),
-            Change::WithinNoise
-        );
-    }
+fn all_in(folder: &Path) -> impl Iterator<Item = Baseline> {
+    files::list(folder)
+        .into_iter()
+        .filter_map(|file| files::load_cache(&file))
+}
+
+fn unknown(name: &str, folder: &Path) -> Error {
+    let known: BTreeSet<String> = all_in(folder)
+        .filter_map(|baseline| baseline.name)
+        .collect();
+    Error::setup(format!("there is no baseline named {name:?}")).hint(if known.is_empty() {
+        "`cargo aoc bench --save-baseline NAME` saves one, which lasts until `cargo clean`".into()
+    } else {
+        format!(
+            "the saved ones are {}",
+            ui::commas(known.iter().map(|name| format!("{name:?}")))
+        )
+    })
 }

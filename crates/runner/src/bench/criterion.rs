@@ -1,125 +1,87 @@
-//! Building and calling the program around Criterion, `harness/statistics.rs`.
+//! Criterion's HTML report, drawn from our samples by the program in `harness/statistics.rs`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
-use serde_json::Value;
-
-use super::{Entry, Estimate};
+use super::{Entry, PHASES};
 use crate::cargo::messages as cargo;
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
-use crate::ui;
-use crate::{files, process};
+use crate::{files, process, ui};
 
 const SOURCE: &str = include_str!("../../harness/statistics.rs");
 const MANIFEST: &str = include_str!("../../harness/statistics.toml");
 
-pub const FEWEST_SAMPLES: usize = 10;
+/// Criterion refuses a benchmark with fewer samples.
+const FEWEST_SAMPLES: usize = 10;
 
-pub struct Criterion {
-    executable: PathBuf,
+/// Writes the report and returns its front page, unless nothing has enough samples for one.
+pub fn report(entries: &[Entry], project: &Project, verbose: bool) -> Result<Option<PathBuf>> {
+    let lines: String = entries.iter().flat_map(sample_lines).collect();
+    if lines.is_empty() {
+        return Ok(None);
+    }
+    let program = build(project, verbose)?;
+
+    ui::progress("Drawing the report");
+    let home = super::folder(project).join("criterion");
+    // Criterion would compare with its last report, which may have been of another input.
+    let _ = fs::remove_dir_all(&home);
+    let samples = home.join("samples.tsv");
+    files::replace(&samples, lines)?;
+    let mut command = Command::new(program);
+    let output = process::output(command.arg(samples).env("CRITERION_HOME", &home))?;
+    let page = home.join("report").join("index.html");
+    if !output.status.success() || !page.exists() {
+        return Err(Error::new(Exit::Failure, "Criterion wrote no report")
+            .with_output(String::from_utf8_lossy(&output.stderr)));
+    }
+    Ok(Some(page))
 }
 
-impl Criterion {
-    pub fn build(project: &Project, verbose: bool) -> Result<Self> {
-        let dir = project.work_dir.join("statistics");
-        files::replace(&dir.join("Cargo.toml"), MANIFEST)?;
-        files::replace(&dir.join("main.rs"), SOURCE)?;
-        let build = cargo::build(
-            cargo::command(&project.root, &dir, &dir.join("target")),
-            "Criterion",
-            verbose,
-        )?;
-        let executable = build.executable("Criterion", &dir)?;
-        Ok(Self { executable })
-    }
-
-    /// Sets the estimate of every timing with enough samples. Returns the report, if any has.
-    pub fn estimate(&self, entries: &mut [Entry], project: &Project) -> Result<Option<PathBuf>> {
-        let home = project.work_dir.join("criterion");
-        let mut lines = String::new();
-        let mut pending = Vec::new();
-        for entry in entries {
-            let (group, variant) = names(entry);
-            for (phase, timing) in entry
-                .timings_mut()
-                .filter(|(_, timing)| !timing.is_direct())
-            {
-                let name = format!("{variant} {phase}");
-                let samples: Vec<String> = timing.samples.iter().map(f64::to_string).collect();
-                lines += &format!("{group}\t{name}\t{}\n", samples.join("\t"));
-                pending.push((
-                    home.join(&group)
-                        .join(name)
-                        .join("new")
-                        .join("estimates.json"),
-                    timing,
-                ));
-            }
-        }
-        if pending.is_empty() {
-            return Ok(None);
-        }
-
-        let mut command = Command::new(&self.executable);
-        ui::progress("Analysing");
-        // The report is of this run alone: an older one may have had another input.
-        let _ = fs::remove_dir_all(&home);
-        let samples = home.join("samples.tsv");
-        files::replace(&samples, lines)?;
-        let output = process::output(command.arg(samples).env("CRITERION_HOME", &home))?;
-        for (path, timing) in pending {
-            timing.estimate = median(&path).ok_or_else(|| {
-                Error::new(Exit::Failure, "Criterion gave no estimate")
-                    .with_output(String::from_utf8_lossy(&output.stderr))
-            })?;
-        }
-        Ok(Some(home.join("report").join("index.html")))
-    }
+/// Builds the program, and returns its path.
+fn build(project: &Project, verbose: bool) -> Result<PathBuf> {
+    let dir = project.work_dir.join("statistics");
+    files::replace(&dir.join("Cargo.toml"), MANIFEST)?;
+    files::replace(&dir.join("main.rs"), SOURCE)?;
+    let command = cargo::command(&project.root, &dir, &dir.join("target"));
+    cargo::build(command, "Criterion", verbose)?.executable("Criterion", &dir)
 }
 
-/// A group and a name. They are also folders, which Criterion would cut at 64 bytes.
+/// The lines that the program reads: a group, a name and the samples, with tabs between them.
+fn sample_lines(entry: &Entry) -> impl Iterator<Item = String> {
+    let (group, variant) = names(entry);
+    let phases = PHASES.into_iter().zip(&entry.timings);
+    phases.filter_map(move |(phase, timing)| {
+        let samples = timing.as_ref()?.samples.iter();
+        let samples: Vec<String> = samples.map(f64::to_string).collect();
+        (samples.len() >= FEWEST_SAMPLES)
+            .then(|| format!("{group}\t{variant} {phase}\t{}\n", samples.join("\t")))
+    })
+}
+
+/// An entry's group and its name within the group. Criterion names folders after both and cuts
+/// them at 64 bytes, so a digest takes the place of any name that is long or unusual.
 fn names(entry: &Entry) -> (String, String) {
     let outcome = &entry.outcome;
     let fitted = |name: &str, room| {
-        let is_plain = name.len() <= room
-            && name
-                .chars()
-                .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
-        if is_plain {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+        if name.len() <= room && name.chars().all(is_plain) {
             name.into()
         } else {
             files::digest(name)
         }
     };
+    let solver = &outcome.solver;
     let mut group = format!(
         "{} day {:02} part {}",
-        outcome.year, outcome.solver.day, outcome.solver.part
+        outcome.year, solver.day, solver.part
     );
     if outcome.example {
-        group += &format!(
-            " (example {})",
-            fitted(outcome.input_file_name().trim_end_matches(".txt"), 30)
-        );
+        let example = outcome.input_file_name().trim_end_matches(".txt");
+        group += &format!(" (example {})", fitted(example, 30));
     }
-    (
-        group,
-        outcome
-            .solver
-            .name
-            .as_deref()
-            .map_or("(default)".into(), |name| fitted(name, 50)),
-    )
-}
-
-fn median(estimates: &Path) -> Option<Estimate> {
-    let median = &files::load_cache::<Value>(estimates)?["median"];
-    let bound = |side: &str| median["confidence_interval"][side].as_f64();
-    Some(Estimate {
-        ns: median["point_estimate"].as_f64()?,
-        low: bound("lower_bound")?,
-        high: bound("upper_bound")?,
-    })
+    let variant = solver.name.as_deref().map(|name| fitted(name, 50));
+    (group, variant.unwrap_or("(default)".into()))
 }

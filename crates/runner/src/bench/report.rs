@@ -1,17 +1,19 @@
 //! Showing benchmarks: as a table, as Markdown or as JSON.
 
-use std::path::Path;
-use std::process::Command;
-
 use console::style;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::bench::{Change, Entry, Estimate, Timing};
+use super::change::{Change, Verdict};
+use super::estimate::Estimate;
+use super::totals::DayTimes;
+use super::{Entry, PHASES, Timing, machine};
+use crate::project::Project;
 use crate::puzzle::{Part, Puzzle};
 use crate::report::table::{Column, Table};
 use crate::report::{paint, status_in_words};
-use crate::{process, ui};
+use crate::ui;
 
+/// The length of the slowest day's bar.
 const BAR: f64 = 30.0;
 
 pub fn terminal(entries: &[Entry]) {
@@ -46,7 +48,7 @@ pub fn terminal(entries: &[Entry]) {
     ui::out(format_args!("\n{}", bars.for_terminal()));
 }
 
-pub fn markdown(entries: &[Entry], project_dir: &Path, is_debug: bool) {
+pub fn markdown(entries: &[Entry], project: &Project, is_debug: bool) {
     ui::out(table(entries, false).for_markdown());
     let days = day_totals(entries);
     if days.len() > 1 {
@@ -56,16 +58,10 @@ pub fn markdown(entries: &[Entry], project_dir: &Path, is_debug: bool) {
             ui::nanoseconds(days.iter().map(|day| day.1).sum())
         ));
     }
-    let rustc = std::env::var_os("RUSTC").unwrap_or("rustc".into());
-    let rust = first_line(
-        Command::new(rustc)
-            .arg("--version")
-            .current_dir(project_dir),
-    );
     ui::out(format_args!(
         "\nMeasured on {} with {}{}.",
-        cpu().unwrap_or(std::env::consts::ARCH.into()),
-        rust.unwrap_or("an unknown rustc".into()),
+        machine::description(),
+        machine::compiler(project),
         if is_debug { ", in a debug build" } else { "" }
     ));
 }
@@ -87,63 +83,64 @@ pub fn untimed(entry: &Entry) {
 pub fn json(entry: &Entry) {
     let mut object = json!(entry.outcome);
     object["input_bytes"] = entry.input_bytes.into();
-    for (phase, timing) in [("generator", &entry.generator), ("solver", &entry.solver)] {
+    for (phase, timing) in PHASES.into_iter().zip(&entry.timings) {
         let estimate = timing.as_ref().map(|timing| timing.estimate);
         // A solver that was timed and has no generator spends nothing in one.
-        let absent = entry.solver.as_ref().map(|_| 0.0);
-        object[format!("{phase}_ns")] = json!(estimate.map(|estimate| estimate.ns).or(absent));
-        object[format!("{phase}_range_ns")] =
-            json!(estimate.map(|estimate| [estimate.low, estimate.high]));
-        object[format!("{phase}_change")] = timing
-            .as_ref()
-            .map_or(Value::Null, |timing| json!(timing.change));
+        let absent = entry.is_timed().then_some(0.0);
+        let change = timing.as_ref().and_then(|timing| timing.change);
+        let real = change.filter(|change| change.verdict == Verdict::Real);
+        for (key, value) in [
+            ("ns", json!(estimate.map(|estimate| estimate.ns).or(absent))),
+            (
+                "range_ns",
+                json!(estimate.map(|estimate| [estimate.low, estimate.high])),
+            ),
+            ("change", json!(real.map(|change| change.by))),
+            ("difference", json!(change.map(|change| change.by))),
+        ] {
+            object[format!("{phase}_{key}")] = value;
+        }
     }
     crate::report::json(&object);
 }
 
-fn table(entries: &[Entry], with_change: bool) -> Table<8> {
+fn table(entries: &[Entry], with_change: bool) -> Table<9> {
     let mut table = Table::new([
         Column::left("Day"),
         Column::left("Part"),
         Column::left("Variant"),
         Column::right("Generator"),
+        Column::left("Change"),
         Column::right("Solver"),
+        Column::left("Change"),
         Column::right("vs best").optional(),
         Column::right("Throughput").optional(),
-        Column::left("Change"),
     ]);
+    let change =
+        |timing: Option<&Timing>| timing?.change.filter(|_| with_change).map(change_in_words);
     for day in entries.chunk_by(same_input) {
+        let has_variants = day.iter().any(|entry| entry.outcome.solver.name.is_some());
         for entry in day {
             let outcome = &entry.outcome;
             let rivals = || totals(day, outcome.solver.part);
             let best = rivals().reduce(f64::min).filter(|_| rivals().count() > 1);
-            let has_variants = day.iter().any(|other| other.outcome.solver.name.is_some());
             let untimed = || paint(outcome.status, status_in_words(outcome.status)).to_string();
-            table.row([
-                day_name(entry, entries),
-                outcome.solver.part.to_string(),
-                if has_variants {
-                    outcome.solver.variant().into()
-                } else {
-                    String::new()
-                },
-                entry.generator.as_ref().map(figure).unwrap_or_default(),
-                entry.solver.as_ref().map_or_else(untimed, figure),
-                entry
-                    .total_ns()
+            let [generator, solver] = entry.timings.each_ref().map(Option::as_ref);
+            let total = entry.total_ns();
+            let cells = [
+                Some(day_name(entry, entries)),
+                Some(outcome.solver.part.to_string()),
+                has_variants.then(|| outcome.solver.variant().into()),
+                generator.map(figure),
+                change(generator),
+                Some(solver.map_or_else(untimed, figure)),
+                change(solver),
+                total
                     .zip(best)
-                    .map(|(time, best)| ui::three_digits(time / best) + "×")
-                    .unwrap_or_default(),
-                entry
-                    .total_ns()
-                    .map(|time| throughput(entry.input_bytes, time))
-                    .unwrap_or_default(),
-                if with_change {
-                    changes(entry)
-                } else {
-                    String::new()
-                },
-            ]);
+                    .map(|(time, best)| ui::three_digits(time / best) + "×"),
+                total.map(|time| throughput(entry.input_bytes, time)),
+            ];
+            table.row(cells.map(Option::unwrap_or_default));
         }
     }
     table
@@ -174,28 +171,23 @@ fn day_name(entry: &Entry, entries: &[Entry]) -> String {
     }
 }
 
+/// The time of each variant of a part, with its generator.
 fn totals(day: &[Entry], part: Part) -> impl Iterator<Item = f64> {
     day.iter()
         .filter(move |entry| entry.outcome.solver.part == part)
         .filter_map(Entry::total_ns)
 }
 
-/// Each day's time on its first input: of both parts, the quickest variant with its generator.
+/// Each day's time on its first input.
 fn day_totals(entries: &[Entry]) -> Vec<(String, f64)> {
-    let total = |day: &[Entry]| {
-        Part::BOTH
-            .into_iter()
-            .filter_map(|part| totals(day, part).reduce(f64::min))
-            .reduce(|a, b| a + b)
-    };
     let days = entries
         .chunk_by(|a, b| a.outcome.puzzle() == b.outcome.puzzle())
         .filter_map(|day| day.chunk_by(same_input).next());
-    days.filter_map(|day| Some((day_name(&day[0], entries), total(day)?)))
+    days.filter_map(|day| Some((day_name(&day[0], entries), DayTimes::best(day).total()?)))
         .collect()
 }
 
-/// Owns up to what a total holds or lacks.
+/// The word "Total", with a warning if it includes examples or lacks a part.
 fn total_name(entries: &[Entry]) -> String {
     let has_examples = entries.iter().any(|entry| entry.outcome.example);
     let has_gaps = entries.chunk_by(same_input).any(|day| {
@@ -213,9 +205,14 @@ fn total_name(entries: &[Entry]) -> String {
 }
 
 fn figure(timing: &Timing) -> String {
-    let Estimate { ns, low, high } = timing.estimate;
-    let spread = if timing.is_direct() {
-        format!("({:.2} to {:.2})", low / 1e9, high / 1e9)
+    let Estimate {
+        ns,
+        low,
+        high,
+        is_range,
+    } = timing.estimate;
+    let spread = if is_range {
+        format!("({} to {})", ui::nanoseconds(low), ui::nanoseconds(high))
     } else {
         format!("±{:.1}%", 50.0 * (high - low) / ns)
     };
@@ -226,48 +223,48 @@ fn throughput(bytes: usize, ns: f64) -> String {
     ui::scaled(bytes as f64 / ns * 1e9, &["B/s", "kB/s", "MB/s", "GB/s"])
 }
 
-fn changes(entry: &Entry) -> String {
-    let moved = entry
-        .timings()
-        .filter_map(|(phase, timing)| match timing.change? {
-            Change::By(ratio) if ratio > 0.0 => {
-                Some(style(format!("{phase} {:.0}% slower", 100.0 * ratio)).red())
-            }
-            Change::By(ratio) => {
-                Some(style(format!("{phase} {:.0}% faster", -100.0 * ratio)).green())
-            }
-            Change::WithinNoise => None,
-        });
-    match ui::commas(moved) {
-        none if none.is_empty() && entry.timings().any(|(_, timing)| timing.change.is_some()) => {
-            style("none").dim().to_string()
+fn change_in_words(Change { by, verdict }: Change) -> String {
+    let percent = 100.0 * by;
+    match verdict {
+        Verdict::Real if by > 0.0 => style(format!("{percent:.0}% slower")).red(),
+        // Rounding would call a large gain 100%.
+        Verdict::Real if by < -0.9 => style(format!("{:.0}× faster", 1.0 / (1.0 + by))).green(),
+        Verdict::Real => style(format!("{:.0}% faster", -percent)).green(),
+        Verdict::Noise => style(format!("{:+}% (noise)", percent.round() as i64)).dim(),
+        Verdict::Unsettled => style(format!("{:+}% (noise?)", percent.round() as i64)).yellow(),
+    }
+    .to_string()
+}
+
+/// Says what the figures alone do not. `baseline` is the name of the one that was asked for.
+pub fn notes(entries: &[Entry], baseline: Option<&str>) {
+    for entry in entries.iter().filter(|entry| entry.is_timed()) {
+        let title = entry.outcome.title();
+        if entry.seems_to_remember {
+            ui::note(format!(
+                "{title} was far slower on its first call. If it keeps work in a static, the figure leaves that out"
+            ));
         }
-        moved => moved,
+        if let Some(name) = baseline.filter(|_| changes(entry).next().is_none()) {
+            ui::note(format!(
+                "the baseline {name:?} has no figure for {title} on this input"
+            ));
+        }
+    }
+    if entries
+        .iter()
+        .flat_map(changes)
+        .any(|change| change.verdict == Verdict::Unsettled)
+    {
+        ui::note("the times vary too much to tell every change from noise");
+        ui::hint("stop other programs, or measure for longer with --long");
     }
 }
 
-fn cpu() -> Option<String> {
-    match std::env::consts::OS {
-        "macos" => first_line(Command::new("sysctl").args(["-n", "machdep.cpu.brand_string"])),
-        "windows" => std::env::var("PROCESSOR_IDENTIFIER").ok(),
-        _ => {
-            let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
-            Some(
-                info.lines()
-                    .find(|line| line.starts_with("model name"))?
-                    .split_once(':')?
-                    .1
-                    .trim()
-                    .into(),
-            )
-        }
-    }
-}
-
-fn first_line(command: &mut Command) -> Option<String> {
-    String::from_utf8(process::output(command).ok()?.stdout)
-        .ok()?
-        .lines()
-        .next()
-        .map(String::from)
+fn changes(entry: &Entry) -> impl Iterator<Item = Change> {
+    entry
+        .timings
+        .iter()
+        .flatten()
+        .filter_map(|timing| timing.change)
 }

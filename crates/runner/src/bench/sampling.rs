@@ -2,161 +2,134 @@
 
 use std::time::Duration;
 
-use super::{Entry, SLOW_NS, Timing, criterion};
+use super::Entry;
+use super::baseline::{Baselines, Record};
+use super::contest::{Contest, Effort, is_slow};
+use super::outline::Outline;
 use crate::catalog::BuiltDay;
 use crate::error::Result;
-use crate::files;
 use crate::process::{Prints, Supervision};
 use crate::project::Project;
-use crate::solve::{self, Failure, Job, Outcome, Status};
+use crate::solve::{self, Job, Outcome, Status};
 use crate::store::Input;
-use crate::ui;
+use crate::{files, ui};
 
-/// How long a quick function is measured.
-#[derive(Clone, Copy)]
-pub struct Effort {
-    /// Each round is a new process, and the solvers take turns. So the samples show the luck of
-    /// memory layout, and a busy moment falls on all alike.
-    rounds: u64,
-    samples: u64,
-    sample_ns: u64,
+pub struct Sampler<'a> {
+    pub project: &'a Project,
+    pub effort: Effort,
+    /// The limit on one call.
+    pub timeout: Option<Duration>,
+    pub baselines: Baselines,
 }
 
-impl Effort {
-    pub const QUICK: Self = Self {
-        rounds: 10,
-        samples: 50,
-        sample_ns: 3_000_000,
-    };
-    pub const LONG: Self = Self {
-        rounds: 20,
-        samples: 200,
-        sample_ns: 15_000_000,
-    };
+impl Sampler<'_> {
+    /// Times a day's solvers on one input, compares them with the baseline, and records them.
+    pub fn sample(&mut self, day: &BuiltDay, input: &Input) -> Result<Vec<Entry>> {
+        let supervision = Supervision {
+            prints: Prints::Nowhere,
+            timeout: self.timeout,
+            cancel: None,
+        };
+        let jobs = Job::all(self.project, day, input).filter(|job| input.suits(job.solver.part));
+        let jobs: Vec<Job> = jobs.collect();
+        let identities = identities(&jobs, input);
 
-    /// The samples to take in all of a function whose first call took `cost_ns`.
-    fn samples_for(self, cost_ns: u64) -> u64 {
-        match cost_ns {
-            0 => 0,
-            // The first call is the third sample.
-            _ if cost_ns as f64 > SLOW_NS => 2,
-            _ => (self.samples * self.sample_ns / cost_ns)
-                .clamp(criterion::FEWEST_SAMPLES as u64, self.samples),
-        }
-    }
-
-    /// The arguments of a launcher in one round, unless it sits that round out.
-    fn plan(self, outcome: &Outcome, round: u64) -> Option<[u64; 3]> {
-        let costs = [outcome.generator_ns?, outcome.solver_ns?];
-        // Every round pays for a generator call and a warm-up, which slow functions cannot afford.
-        let rounds = (self.samples * self.sample_ns / (costs[0] + costs[1])).clamp(1, self.rounds);
-        let [generator, solver] = costs.map(|cost| (self.samples_for(cost) + round) / rounds);
-        (round < rounds).then_some([generator, solver, self.sample_ns])
-    }
-}
-
-/// `build` tells apart builds whose figures should not be compared.
-pub fn sample(
-    project: &Project,
-    day: &BuiltDay,
-    input: &Input,
-    effort: Effort,
-    timeout: Option<Duration>,
-    build: &str,
-) -> Result<Vec<Entry>> {
-    let solvers = day.solvers.iter().filter(|solver| input.suits(solver.part));
-    let jobs: Vec<Job> = solvers
-        .map(|solver| Job {
-            project,
-            day,
-            solver,
-            input,
-        })
-        .collect();
-    ui::progress(format!("Checking {}", day.puzzle));
-    let supervision = Supervision {
-        prints: Prints::Nowhere,
-        timeout,
-        cancel: None,
-    };
-    let outcomes = jobs
-        .iter()
-        .map(|job| job.solve(supervision))
-        .collect::<Result<Vec<_>>>()?;
-
-    let text = files::digest(&input.text);
-    let mut entries: Vec<Entry> = outcomes
-        .iter()
-        .map(|outcome| {
-            let mut outcome = outcome.clone();
-            // With nothing recorded, there is no telling which variant is right.
-            if outcome.status == Status::Solved
-                && let Some(quarrel) = solve::disagreement(&outcomes, outcome.solver.part)
-            {
-                (outcome.status, outcome.error) = (Status::Wrong, Some(quarrel));
+        ui::progress(format!("Checking {}", day.puzzle));
+        let outcomes = check(&jobs, supervision)?;
+        let launcher = self.baselines.keep_launcher(&day.launcher.executable)?;
+        let mut contests = Vec::new();
+        for ((&job, outcome), identity) in jobs.iter().zip(outcomes).zip(&identities) {
+            let mut contest = Contest::new(job, outcome, self.effort, supervision);
+            if let Some(record) = self.baselines.record_of(identity) {
+                let is_other_code = record.launcher != launcher;
+                let old_launcher =
+                    is_other_code.then(|| self.baselines.launcher_path(&record.launcher));
+                contest.compare_with(record.medians, old_launcher);
             }
-            let is_fit = matches!(outcome.status, Status::Solved | Status::Correct);
-            let timing = |cost: Option<u64>| {
-                let cost = cost.filter(|&cost| is_fit && cost > 0)? as f64;
-                Some(Timing {
-                    samples: (cost > SLOW_NS).then_some(cost).into_iter().collect(),
-                    ..Timing::default()
-                })
-            };
-            Entry {
+            contests.push(contest);
+        }
+
+        // The solvers take turns, so that a busy moment slows all of them alike.
+        while contests.iter().any(Contest::wants_turn) {
+            for contest in contests.iter_mut().filter(|contest| contest.wants_turn()) {
+                contest.take_turn()?;
+            }
+        }
+
+        let outline = Outline::of(day);
+        let mut entries = Vec::new();
+        for ((job, contest), identity) in jobs.iter().zip(contests).zip(&identities) {
+            let mut entry = Entry {
+                seems_to_remember: false,
                 input_bytes: input.text.len(),
-                identity: files::digest((&day.krate.dir, &outcome.solver, &text, build)),
-                generator: timing(outcome.generator_ns),
-                solver: timing(outcome.solver_ns),
-                outcome,
-            }
-        })
-        .collect();
-
-    for round in 0..effort.rounds {
-        for (job, entry) in jobs
-            .iter()
-            .zip(&mut entries)
-            .filter(|(_, entry)| entry.solver.is_some())
-        {
-            let Some(plan) = effort.plan(&entry.outcome, round) else {
-                continue;
+                source: outline.file_of(job.solver),
+                generator: outline.generator_of(job.solver),
+                timings: contest.timings(),
+                outcome: contest.outcome,
             };
-            ui::progress(format!(
-                "Timing {}, round {} of {}",
-                entry.outcome.title(),
-                round + 1,
-                effort.rounds
-            ));
-            // The limit is for one call, and a sample of quick calls has a length of its own.
-            let per_sample = timeout
-                .map(|limit| limit.saturating_add(Duration::from_nanos(4 * effort.sample_ns)));
-            let timeout =
-                per_sample.map(|limit| limit.saturating_mul((plan[0] + plan[1] + 4) as u32));
-            match job.sample(
-                plan,
-                Supervision {
-                    timeout,
-                    ..supervision
-                },
-            )? {
-                Ok(samples) => {
-                    for (samples, timing) in samples
-                        .into_iter()
-                        .zip([&mut entry.generator, &mut entry.solver])
-                    {
-                        if let Some(timing) = timing {
-                            timing.samples.extend(samples);
-                        }
-                    }
-                }
-                Err(Failure { status, cause }) => {
-                    (entry.outcome.status, entry.outcome.error) =
-                        (status, Some(format!("when called again, {cause}")));
-                    (entry.generator, entry.solver) = (None, None);
-                }
+            if entry.is_timed() {
+                entry.seems_to_remember = seems_to_remember(&entry, *job, supervision)?;
+                let record = Record {
+                    launcher: launcher.clone(),
+                    medians: entry.medians(),
+                };
+                self.baselines.add(identity, &record);
             }
+            entries.push(entry);
+        }
+        Ok(entries)
+    }
+}
+
+/// For each job, a text that is equal between runs whose figures can be compared.
+fn identities(jobs: &[Job], input: &Input) -> Vec<String> {
+    let input = files::digest((&input.text, &input.params));
+    let identity =
+        |job: &Job| files::digest((job.day.puzzle, &job.day.krate.dir, job.solver, &input));
+    jobs.iter().map(identity).collect()
+}
+
+/// Runs each job once. Variants that disagree with no recorded answer to decide between them
+/// all count as wrong.
+fn check(jobs: &[Job], supervision: Supervision) -> Result<Vec<Outcome>> {
+    let outcomes = jobs.iter().map(|job| job.solve(supervision));
+    let mut outcomes = outcomes.collect::<Result<Vec<_>>>()?;
+    for index in 0..outcomes.len() {
+        let disagreement = solve::disagreement(&outcomes, outcomes[index].solver.part);
+        let outcome = &mut outcomes[index];
+        if outcome.status == Status::Solved && disagreement.is_some() {
+            (outcome.status, outcome.error) = (Status::Wrong, disagreement);
         }
     }
-    Ok(entries)
+    Ok(outcomes)
+}
+
+/// Whether the first call in a process does far more work than later ones, as it does when a
+/// static holds the result. A single call may merely have waited for a core, so the same must
+/// happen in several more processes.
+fn seems_to_remember(entry: &Entry, job: Job, supervision: Supervision) -> Result<bool> {
+    /// Cold caches and fresh memory cost less than this.
+    const COLD_START_NS: f64 = 1e6;
+
+    let is_far_slower = |first: &Outcome| {
+        let mut phases = [first.generator_ns, first.solver_ns]
+            .into_iter()
+            .zip(entry.medians());
+        phases.any(|(first, median)| {
+            first
+                .zip(median)
+                .is_some_and(|(first, median)| first as f64 > 20.0 * median + COLD_START_NS)
+        })
+    };
+    if !is_far_slower(&entry.outcome) {
+        return Ok(false);
+    }
+    // Waiting for a core hardly explains a whole second, and such a call is dear to repeat.
+    let confirmations = if is_slow(&entry.outcome) { 1 } else { 5 };
+    for _ in 0..confirmations {
+        if !is_far_slower(&job.solve(supervision)?) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

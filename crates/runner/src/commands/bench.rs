@@ -1,13 +1,16 @@
 //! `cargo aoc bench`.
 
 use clap::Args;
+use clap::builder::NonEmptyStringValueParser;
 
 use super::options::{Every, Selection, Settings};
 use super::{conclude, open};
-use crate::bench::{self, Criterion, Effort};
-use crate::cargo::{Profile, Recipe};
+use crate::bench::readme::Readme;
+use crate::bench::{Baselines, Effort, Entry, Sampler, criterion, report};
+use crate::cargo::Profile;
 use crate::catalog::{Catalog, Days};
 use crate::error::{Exit, Result};
+use crate::project::Project;
 use crate::{files, process, session, ui};
 
 #[derive(Args)]
@@ -19,6 +22,12 @@ pub struct Bench {
     /// Measure for twenty times as long, for more exact figures
     #[arg(long)]
     pub long: bool,
+    /// Compare with the run saved under this name, not with the last one
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    pub baseline: Option<String>,
+    /// Save this run under a name, to compare with later
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    pub save_baseline: Option<String>,
     /// Open Criterion's report in a browser
     #[arg(short, long)]
     pub open: bool,
@@ -28,9 +37,12 @@ pub struct Bench {
     /// Print one JSON object per solver
     #[arg(long)]
     pub json: bool,
-    /// Print a table for a README
+    /// Print the table as Markdown
     #[arg(long, conflicts_with = "json")]
     pub markdown: bool,
+    /// Keep a table of the days' times in README.md
+    #[arg(long, conflicts_with_all = ["part", "variant", "input", "example", "debug"])]
+    pub readme: bool,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -44,73 +56,85 @@ pub fn bench(args: &Bench) -> Result<Exit> {
     let project = open(&selection.which.scope)?;
     // Two benchmarks at once would spoil each other's figures.
     let _turn = files::lock(&project.work_dir.join("bench.lock"), "benchmark")?;
-    let Days { built, mut errors } =
-        Catalog::new(&project, selection.query(), settings.recipe(Profile::Bench))
-            .days(args.every.all)?;
-
-    let criterion = Criterion::build(&project, settings.verbose)?;
-    let effort = if args.long {
-        Effort::LONG
-    } else {
-        Effort::QUICK
+    let recipe = settings.recipe(Profile::Bench);
+    let (baseline, save_as) = (args.baseline.as_deref(), args.save_baseline.as_deref());
+    let mut sampler = Sampler {
+        project: &project,
+        effort: if args.long {
+            Effort::LONG
+        } else {
+            Effort::QUICK
+        },
+        timeout: settings.timeout,
+        baselines: Baselines::open(&project, &recipe, baseline, save_as)?,
     };
-    let recipe = files::digest(Recipe {
-        verbose: false,
-        ..settings.recipe(Profile::Bench)
-    });
+    if args.readme {
+        // A README that cannot be updated is reported before the long wait.
+        Readme::open(&project)?;
+    }
+    let Days { built, mut errors } =
+        Catalog::new(&project, selection.query(), recipe).days(args.every.all)?;
+
     let mut entries = Vec::new();
+    let choice = selection.input_choice();
     errors.extend(session::for_each_day(
         &project,
         &built,
-        &selection.input_choice(),
+        &choice,
         settings.verbose,
         |day, inputs| {
             for input in inputs {
-                entries.extend(bench::sample(
-                    &project,
-                    day,
-                    input,
-                    effort,
-                    settings.timeout,
-                    &recipe,
-                )?);
+                entries.extend(sampler.sample(day, input)?);
             }
             Ok(())
         },
     )?);
-    let report = bench::analyse(&mut entries, &criterion, &project)?;
+    show(&entries, &project, args);
 
-    if args.json {
-        entries.iter().for_each(bench::report::json);
-    } else if !entries.is_empty() {
-        entries
-            .iter()
-            .filter(|entry| entry.solver.is_none())
-            .for_each(bench::report::untimed);
-        if args.markdown {
-            bench::report::markdown(&entries, &project.root, settings.debug)
-        } else {
-            bench::report::terminal(&entries)
-        }
+    // The figures are out, so a failure from here on loses none of them.
+    errors.extend(sampler.baselines.save().err());
+    if args.readme {
+        errors.extend(
+            Readme::open(&project)
+                .and_then(|readme| readme.update(&entries))
+                .err(),
+        );
     }
-    for entry in entries.iter().filter(|entry| entry.seems_to_remember()) {
-        ui::note(format!(
-            "{} was far slower on its first call. If it keeps work in a static, the figure leaves that out",
-            entry.outcome.title()
-        ));
-    }
-    match report {
-        Some(page) if args.open => {
-            ui::note(format!("the report is {}", files::show(&page)));
-            process::open_in_browser(&page).unwrap_or_else(|error| ui::warning(&error));
-        }
-        None if args.open => {
-            ui::note("there is no report: Criterion needs ten samples, and nothing here has them")
-        }
-        _ => {}
+    if args.open {
+        errors.extend(open_report(&entries, &project, settings.verbose).err());
     }
     Ok(conclude(
         entries.iter().map(|entry| &entry.outcome),
         &errors,
     ))
+}
+
+fn show(entries: &[Entry], project: &Project, args: &Bench) {
+    if args.json {
+        entries.iter().for_each(report::json);
+    } else if !entries.is_empty() {
+        entries
+            .iter()
+            .filter(|entry| !entry.is_timed())
+            .for_each(report::untimed);
+        if args.markdown {
+            report::markdown(entries, project, args.settings.debug);
+        } else {
+            report::terminal(entries);
+        }
+    }
+    report::notes(entries, args.baseline.as_deref());
+}
+
+fn open_report(entries: &[Entry], project: &Project, verbose: bool) -> Result<()> {
+    match criterion::report(entries, project, verbose)? {
+        Some(page) => {
+            ui::note(format!("the report is {}", files::show(&page)));
+            process::open_in_browser(&page).unwrap_or_else(|error| ui::warning(&error));
+        }
+        None => {
+            ui::note("there is no report: Criterion needs ten samples, and nothing here has them")
+        }
+    }
+    Ok(())
 }

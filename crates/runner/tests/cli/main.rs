@@ -10,6 +10,7 @@ mod freshness;
 mod inputs;
 mod layouts;
 mod new;
+mod readme;
 mod run;
 mod submit;
 mod support;

@@ -1,0 +1,196 @@
+//! Finding and replacing our section of a README. It works on bytes, so that whatever else the
+//! file holds stays exactly as it is.
+
+use std::ops::Range;
+
+const BEGIN: &str = "<!-- aoc:begin -->";
+const END: &str = "<!-- aoc:end -->";
+
+pub struct Document {
+    bytes: Vec<u8>,
+    /// What lies between the markers.
+    section: Range<usize>,
+    line_end: &'static str,
+}
+
+impl Document {
+    /// Adds the markers at the end if they are absent. The error says what is wrong with them.
+    pub fn parse(mut bytes: Vec<u8>) -> Result<Self, String> {
+        if bytes.contains(&0) {
+            return Err("it is not UTF-8 text".into());
+        }
+        let first_line = bytes.split_inclusive(|&byte| byte == b'\n').next();
+        let is_crlf = first_line.is_some_and(|line| line.ends_with(b"\r\n"));
+        let line_end = if is_crlf { "\r\n" } else { "\n" };
+
+        let section = match markers(&bytes)?[..] {
+            [(BEGIN, begin), (END, end)] => begin + BEGIN.len()..end,
+            [] => {
+                let blank_line = match bytes.last() {
+                    None => 0,
+                    Some(b'\n') => 1,
+                    Some(_) => 2,
+                };
+                bytes.extend((line_end.repeat(blank_line) + BEGIN).bytes());
+                let between = bytes.len();
+                bytes.extend([END, line_end].concat().bytes());
+                between..between
+            }
+            ref found => {
+                let places = found
+                    .iter()
+                    .map(|&(marker, at)| format!("{marker} on line {}", line_at(&bytes, at)));
+                return Err(format!(
+                    "it needs one {BEGIN} and then one {END}, but has {}",
+                    crate::ui::commas(places)
+                ));
+            }
+        };
+        Ok(Self {
+            bytes,
+            section,
+            line_end,
+        })
+    }
+
+    /// The lines between the markers, each with its number in the file.
+    pub fn section(&self) -> Vec<(usize, String)> {
+        let text = String::from_utf8_lossy(&self.bytes[self.section.clone()]);
+        let first = line_at(&self.bytes, self.section.start);
+        (first..).zip(text.lines().map(String::from)).collect()
+    }
+
+    /// The whole file, with `text` on lines of its own between the markers.
+    pub fn with_section(mut self, text: &str) -> Vec<u8> {
+        let text = format!("\n\n{text}\n\n").replace('\n', self.line_end);
+        self.bytes.splice(self.section, text.bytes());
+        self.bytes
+    }
+}
+
+fn line_at(bytes: &[u8], offset: usize) -> usize {
+    bytes[..offset].split(|&byte| byte == b'\n').count()
+}
+
+/// Each marker with its offset, but for those that the README only quotes as code.
+fn markers(bytes: &[u8]) -> Result<Vec<(&'static str, usize)>, String> {
+    let mut found = Vec::new();
+    // The fence that opened the current block of code, and its offset.
+    let mut block: Option<(&[u8], usize)> = None;
+    let mut offset = 0;
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        match (block, fence(line)) {
+            (None, Some(fence)) => block = Some((fence, offset)),
+            (Some((open, _)), Some(fence))
+                if fence.starts_with(open) && fence == line.trim_ascii() =>
+            {
+                block = None
+            }
+            (Some(_), _) => {}
+            (None, None) => {
+                found.extend(markers_in(line).map(|(marker, at)| (marker, offset + at)))
+            }
+        }
+        offset += line.len();
+    }
+    match block {
+        // Markers that we added would be part of the block.
+        Some((_, start)) if found.is_empty() => Err(format!(
+            "the block of code on line {} never ends",
+            line_at(bytes, start)
+        )),
+        _ => Ok(found),
+    }
+}
+
+/// The backticks or tildes with which a line opens or closes a block of code.
+fn fence(line: &[u8]) -> Option<&[u8]> {
+    let line = line
+        .strip_prefix("\u{feff}".as_bytes())
+        .unwrap_or(line)
+        .trim_ascii();
+    let mark = line.first().filter(|mark| b"`~".contains(mark))?;
+    let (fence, rest) = line.split_at(line.iter().take_while(|&byte| byte == mark).count());
+    (fence.len() >= 3 && !rest.contains(&b'`')).then_some(fence)
+}
+
+fn markers_in(line: &[u8]) -> impl Iterator<Item = (&'static str, usize)> {
+    (0..line.len()).filter_map(move |at| {
+        let (before, rest) = line.split_at(at);
+        let marker = [BEGIN, END]
+            .into_iter()
+            .find(|marker| rest.starts_with(marker.as_bytes()))?;
+        let is_quoted = before.contains(&b'`') && rest.contains(&b'`');
+        (!is_quoted).then_some((marker, at))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rewritten(bytes: &[u8], text: &str) -> Vec<u8> {
+        Document::parse(bytes.into()).unwrap().with_section(text)
+    }
+
+    #[test]
+    fn every_byte_outside_the_markers_stays() {
+        let quoted = format!("Put `{BEGIN}` here.\n");
+        let fenced = format!("````md\n```\n{BEGIN}\n{END}\n````\r\n");
+        let pieces: [&[u8]; 7] = [
+            b"# Title\n",
+            b"text \r\n",
+            b"\n",
+            b"caf\xe9\n",
+            b"``` a ```\n",
+            quoted.as_bytes(),
+            fenced.as_bytes(),
+        ];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..300 {
+            let [before, after] = [(); 2].map(|()| {
+                let lines = (0..random.usize(..4)).map(|_| pieces[random.usize(..pieces.len())]);
+                let mut text = lines.collect::<Vec<_>>().concat();
+                text.extend(if random.bool() {
+                    &b"\nno line end"[..]
+                } else {
+                    b""
+                });
+                text
+            });
+            let head = [&before, BEGIN.as_bytes()].concat();
+            let tail = [END.as_bytes(), b"\n", &after].concat();
+            let new = rewritten(&[&head, &b"old"[..], &tail].concat(), "new");
+            let between = new
+                .strip_prefix(&head[..])
+                .unwrap()
+                .strip_suffix(&tail[..])
+                .unwrap();
+            assert_eq!(between.trim_ascii(), b"new");
+
+            let added = rewritten(&before, "new");
+            assert!(added.starts_with(&before));
+            assert_eq!(rewritten(&added, "new"), added);
+        }
+    }
+
+    #[test]
+    fn a_readme_that_leaves_the_place_in_doubt_is_refused() {
+        for (text, complaint) in [
+            (
+                format!("a\n{BEGIN}\n"),
+                "but has <!-- aoc:begin --> on line 2",
+            ),
+            (
+                format!("{END}\n{BEGIN}"),
+                "but has <!-- aoc:end --> on line 1, ",
+            ),
+            (format!("{BEGIN}\n{END}\n{BEGIN}\n{END}"), "on line 4"),
+            ("a\n```sh\nls\n".into(), "code on line 2 never ends"),
+            ("a\0\n\0".into(), "not UTF-8"),
+        ] {
+            let error = Document::parse(text.into()).err().unwrap();
+            assert!(error.contains(complaint), "{error}");
+        }
+    }
+}
