@@ -1,12 +1,11 @@
 //! Downloading a puzzle's input into the project.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 
-use super::records;
 use crate::error::{FileContext, Result};
 use crate::site::{Failure, Site, ensure_open, now};
 use crate::store::PuzzleFiles;
+use crate::store::backup::{self, Change};
 use crate::store::history::History;
 use crate::store::text::{self, LineEnds};
 use crate::{files, ui};
@@ -49,47 +48,32 @@ pub fn fetch_again(site: &Site, puzzle_files: &PuzzleFiles) -> Result<()> {
             .ok()
             .map(|decoded| decoded.text)
     };
-    if decoded(&old) == decoded(&new) {
-        // An editor only saved it another way, so what is known of it still holds.
-        set_aside(std::slice::from_ref(path))?;
-        return store(puzzle_files, &new);
+    let mut changes = Vec::new();
+    // If an editor only saved it another way, what is known of it still holds.
+    if decoded(&old) != decoded(&new) {
+        changes.push(Change::Remove(puzzle_files.answers()));
+        changes.push(Change::Remove(puzzle_files.page()));
+        changes.push(forget_verdicts(puzzle_files));
     }
-
-    let wait_until = History::load(&puzzle_files.history())
-        .ok()
-        .and_then(|history| history.wait_until);
-    // The input moves last, so an interruption cannot leave the new one beside old answers.
-    set_aside(&[
-        puzzle_files.answers(),
-        puzzle_files.history(),
-        puzzle_files.page(),
-        path.clone(),
-    ])?;
-    store(puzzle_files, &new)?;
-    // A cool-down is the account's, not the input's.
-    if wait_until > Some(now()) {
-        let mut history = History::default();
-        history.wait_until = wait_until;
-        records::save(puzzle_files, &history)?;
-    }
+    // The input changes last, so an interruption cannot leave the new one beside old answers.
+    changes.push(Change::Replace(path.clone(), new));
+    puzzle_files.make_private(path)?;
+    backup::apply(&changes)?;
+    ui::did("Downloaded", path);
     Ok(())
 }
 
-/// Renames those of `paths` that exist to `NAME.N.bak`, with the first N that is free for all.
-fn set_aside(paths: &[PathBuf]) -> Result<()> {
-    let backup = |path: &Path, number: u32| path.with_added_extension(format!("{number}.bak"));
-    let mut number = 1;
-    while paths
-        .iter()
-        .any(|path| files::exists(&backup(path, number)))
-    {
-        number += 1;
+/// Empties the history, but for a running cool-down, which does not depend on the input.
+fn forget_verdicts(puzzle_files: &PuzzleFiles) -> Change {
+    let path = puzzle_files.history();
+    match History::load(&path) {
+        Ok(old) if old.cool_down(now()).is_some() => {
+            let mut new = History::default();
+            new.wait_until = old.wait_until;
+            Change::Replace(path, new.to_toml().into())
+        }
+        _ => Change::Remove(path),
     }
-    for path in paths.iter().filter(|path| files::exists(path)) {
-        fs::rename(path, backup(path, number)).cannot("set aside", path)?;
-        ui::did("Kept the old file as", &backup(path, number));
-    }
-    Ok(())
 }
 
 fn store(puzzle_files: &PuzzleFiles, input: &[u8]) -> Result<()> {

@@ -1,6 +1,7 @@
 //! The files that belong to a puzzle: its input, examples, answers, history and page.
 
 pub mod answers;
+pub mod backup;
 pub mod history;
 mod input;
 mod privacy;
@@ -12,7 +13,7 @@ use std::path::{Path, PathBuf};
 pub use self::input::{Input, Source};
 use crate::error::Result;
 use crate::files;
-use crate::project::{DayCrate, INPUTS, Project};
+use crate::project::{CLASSIC_INPUTS, DayCrate, INPUTS, Project};
 use crate::puzzle::Puzzle;
 
 const EXAMPLES: &str = "examples";
@@ -24,8 +25,8 @@ pub struct PuzzleFiles<'a> {
     pub puzzle: Puzzle,
     /// The user's own input.
     pub input: PathBuf,
-    /// Where cargo-aoc would keep it.
-    classic: Option<PathBuf>,
+    /// The folder in which cargo-aoc would keep the inputs of all years.
+    classic_dir: Option<PathBuf>,
 }
 
 impl<'a> PuzzleFiles<'a> {
@@ -45,34 +46,51 @@ impl<'a> PuzzleFiles<'a> {
     }
 
     pub fn of_crate(project: &'a Project, puzzle: Puzzle, krate: Option<&DayCrate>) -> Self {
-        let Puzzle { year, day } = puzzle;
-        let classic = krate.map(|krate| {
-            krate
-                .classic_inputs()
-                .join(year.to_string())
-                .join(format!("day{day}.txt"))
-        });
         let mut files = Self {
             project,
             puzzle,
             input: PathBuf::new(),
-            classic,
+            classic_dir: krate.map(DayCrate::classic_inputs),
         };
-        files.input = files.usual_input();
+        let mut places = files.input_places().into_iter();
+        files.input = places
+            .find(|path| files::exists(path))
+            .unwrap_or_else(|| files.place_for_download());
+        files
+    }
+
+    /// Where the input is looked for, in order. cargo-aoc names it `day1.txt`, but people who save
+    /// it by hand often write `day01.txt`.
+    fn input_places(&self) -> Vec<PathBuf> {
+        let classic = self.classic_input();
+        let padded = classic
+            .as_ref()
+            .map(|path| path.with_file_name(format!("{}.txt", self.stem())));
+        [Some(self.usual_input()), classic, padded]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    fn place_for_download(&self) -> PathBuf {
+        let has_classic_dir = self.classic_dir.as_ref().is_some_and(|dir| dir.is_dir());
         // A cargo-aoc project may have no inputs yet, but its `aoc_main!` will look there.
         let is_classic_project = || {
-            project.declared_year.is_none()
-                && project.year_crate(year).is_some()
-                && !files::list(&files.year_dir())
+            self.project.declared_year.is_none()
+                && self.project.year_crate(self.puzzle.year).is_some()
+                && !files::list(&self.year_dir())
                     .iter()
                     .any(|path| is_text(path))
         };
-        if let Some(classic) = files.classic.clone().filter(|_| !files.has_input())
-            && (krate.is_some_and(|krate| krate.classic_inputs().is_dir()) || is_classic_project())
-        {
-            files.input = classic;
-        }
-        files
+        self.classic_input()
+            .filter(|_| has_classic_dir || is_classic_project())
+            .unwrap_or_else(|| self.usual_input())
+    }
+
+    fn classic_input(&self) -> Option<PathBuf> {
+        let Puzzle { year, day } = self.puzzle;
+        let folder = self.classic_dir.as_ref()?.join(year.to_string());
+        Some(folder.join(format!("day{day}.txt")))
     }
 
     fn usual_input(&self) -> PathBuf {
@@ -105,15 +123,8 @@ impl<'a> PuzzleFiles<'a> {
 
     /// Beside the input, unless it stayed behind when the input changed folders.
     pub fn history(&self) -> PathBuf {
-        let places = [
-            Some(self.input.clone()),
-            self.classic.clone(),
-            Some(self.usual_input()),
-        ];
-        let mut places = places
-            .into_iter()
-            .flatten()
-            .map(|input| input.with_extension(HISTORY));
+        let inputs = std::iter::once(self.input.clone()).chain(self.input_places());
+        let mut places = inputs.map(|input| input.with_extension(HISTORY));
         places
             .find(|path| path.exists())
             .unwrap_or(self.input.with_extension(HISTORY))
@@ -154,16 +165,19 @@ impl<'a> PuzzleFiles<'a> {
             .collect()
     }
 
-    /// A file in `inputs` that was probably meant to be this puzzle's input.
+    /// A file in a folder for inputs that was probably meant to be this puzzle's input.
     pub fn misnamed_input(&self) -> Option<PathBuf> {
-        let mut candidates = files::list(&self.year_dir());
-        if self
-            .project
-            .year(None)
-            .is_ok_and(|year| year == self.puzzle.year)
-        {
-            candidates.extend(files::list(&self.project.root.join(INPUTS)));
+        let year = self.puzzle.year;
+        let is_default_year = self.project.year(None).is_ok_and(|usual| usual == year);
+        let folders = [INPUTS, CLASSIC_INPUTS].map(|name| self.project.root.join(name));
+        let mut candidates = Vec::new();
+        for folder in folders.iter().chain(&self.classic_dir) {
+            candidates.extend(files::list(&folder.join(year.to_string())));
+            if is_default_year {
+                candidates.extend(files::list(folder));
+            }
         }
+        candidates.retain(|path| path.is_file());
         let known = self.other_inputs();
         candidates
             .into_iter()

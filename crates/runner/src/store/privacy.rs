@@ -21,8 +21,8 @@ impl PuzzleFiles<'_> {
         files::replace(path, contents)
     }
 
-    /// Gets ready to write `path`. Only a folder that we create gets a `.gitignore`; the user's
-    /// own folders get a word, once.
+    /// Gets ready to write `path`. Only a folder that we create gets a `.gitignore`. If git would
+    /// track the file in a folder of the user's, they are told so, once.
     pub fn make_private(&self, path: &Path) -> Result<()> {
         let told = self.project.work_dir.join(format!(
             "told-about-git-{}",
@@ -54,12 +54,14 @@ impl PuzzleFiles<'_> {
         };
         files::create_folder(folder)?;
         if self.is_ignored(path) != Some(true) {
-            files::create(&folder.join(".gitignore"), GITIGNORE)?;
+            // A folder that is left without it would pass for the user's own next time.
+            files::create(&folder.join(".gitignore"), GITIGNORE)
+                .inspect_err(|_| drop(std::fs::remove_dir(folder)))?;
         }
         Ok(true)
     }
 
-    /// `None` outside a repository, or without git.
+    /// Whether git ignores `path`. Returns `None` outside a repository, or without git.
     fn is_ignored(&self, path: &Path) -> Option<bool> {
         let mut git = Command::new("git");
         git.current_dir(&self.project.root)
