@@ -6,7 +6,6 @@ use crate::puzzle::Part;
 use crate::site::render::Renderer;
 use crate::site::{self, Failure, Page, Site};
 use crate::store::PuzzleFiles;
-use crate::store::history::History;
 use crate::ui;
 
 const WIDEST: usize = 80;
@@ -24,7 +23,7 @@ pub enum Want {
 /// Returns the kept page if it will do, and otherwise fetches it.
 pub fn page(puzzle_files: &PuzzleFiles, want: Want) -> Result<Page, Failure> {
     let _turn = puzzle_files.lock()?;
-    let mut history = History::load(&puzzle_files.history())?;
+    let mut history = records::load(puzzle_files)?;
     let will_do = |page: &Page| match want {
         Want::Fresh => false,
         Want::Kept if history.stars() == 0 => true,

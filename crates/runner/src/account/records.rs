@@ -11,6 +11,14 @@ use crate::{files, ui};
 /// What the site's own button sends for a year's last star.
 pub const LAST_STAR: &str = "0";
 
+/// Reads the history, and finishes the work of a command that ended between writing it and writing
+/// the answers file. The caller holds the puzzle's lock.
+pub fn load(puzzle_files: &PuzzleFiles) -> Result<History> {
+    let history = History::load(&puzzle_files.history())?;
+    copy_accepted(puzzle_files, &history)?;
+    Ok(history)
+}
+
 pub fn cached_page(puzzle_files: &PuzzleFiles) -> Option<Page> {
     Page::parse(&std::fs::read_to_string(puzzle_files.page()).ok()?)
 }

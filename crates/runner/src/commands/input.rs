@@ -1,16 +1,14 @@
 //! `cargo aoc input`.
 
-use std::thread;
-use std::time::Duration;
-
 use clap::Args;
 
 use super::open;
 use super::options::Which;
-use crate::account::download;
+use crate::account::day::{self, Purpose};
+use crate::account::{download, unlock};
 use crate::error::{Exit, Result};
 use crate::project::Project;
-use crate::puzzle::{DAY, Day, HOUR, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::site::{self, Site};
 use crate::store::PuzzleFiles;
 use crate::{files, scaffold, ui};
@@ -45,12 +43,13 @@ pub fn input(args: &Download) -> Result<Exit> {
             scaffold::add_day(&project, puzzle)?;
         }
         if args.wait {
-            count_down(puzzle);
+            unlock::count_down(puzzle);
         }
         let puzzle_files = PuzzleFiles::new(&project, puzzle);
         if !puzzle_files.has_input() {
             site::ensure_open(puzzle)?;
-            download::fetch(&Site::new(&project)?, &puzzle_files)?;
+            let site = Site::new(&project)?;
+            unlock::patiently(puzzle, || download::fetch(&site, &puzzle_files))?;
         } else if args.force {
             download::fetch_again(&Site::new(&project)?, &puzzle_files)?;
         } else {
@@ -64,39 +63,19 @@ pub fn input(args: &Download) -> Result<Exit> {
 }
 
 fn puzzles(project: &Project, args: &Download) -> Result<Vec<Puzzle>> {
-    let year = project.year(args.which.scope.year)?;
-    let now = site::now();
+    let Which { day, scope } = &args.which;
     if args.all {
-        site::ensure_open(Puzzle::real(year, Day::FIRST)?)?;
-        return Ok(year
+        let year = project.year(scope.year)?;
+        site::ensure_begun(year)?;
+        let open = year
             .puzzles()
-            .filter(|puzzle| puzzle.opens_at() <= now)
-            .collect());
+            .filter(|puzzle| puzzle.opens_at() <= site::now());
+        return Ok(open.collect());
     }
-    // Someone who waits in the morning is late for today's puzzle, not early for tomorrow's.
-    let coming = year.puzzles().find(|puzzle| puzzle.opens_at() > now);
-    let coming = coming.filter(|puzzle| {
-        args.wait && (puzzle.day == Day::FIRST || puzzle.opens_at() - now < 12 * HOUR)
-    });
-    let today = year
-        .puzzles()
-        .find(|puzzle| (puzzle.opens_at()..puzzle.opens_at() + DAY).contains(&now));
-    let by_calendar = coming.or(today).filter(|_| args.which.day.is_none());
-    Ok(vec![
-        by_calendar.map_or_else(|| args.which.puzzle(project), Ok)?,
-    ])
-}
-
-fn count_down(puzzle: Puzzle) {
-    let left = || puzzle.opens_at().saturating_sub(site::now());
-    if left() == 0 {
-        return;
-    }
-    ui::say(format_args!("Waiting {} for {puzzle}", ui::wait(left())));
-    while left() > 0 {
-        ui::progress(format!("Opens in {}", ui::wait(left())));
-        thread::sleep(Duration::from_millis(100));
-    }
-    // Our clock may be a little ahead of the site's.
-    thread::sleep(Duration::from_secs(1));
+    let purpose = if args.wait {
+        Purpose::WaitForUnlock
+    } else {
+        Purpose::Download
+    };
+    Ok(vec![day::choose(project, scope.year, *day, purpose)?])
 }

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod credentials;
 mod input;
+mod leaderboard;
 mod new;
 mod options;
 mod read;
@@ -57,8 +58,10 @@ enum Command {
     Read(read::Read),
     /// Send an answer to the site
     Submit(submit::Submit),
-    /// Show a year's code, inputs and stars, offline
-    Status(Scope),
+    /// Show a year's code, inputs and stars
+    Status(status::Status),
+    /// Show a private leaderboard
+    Leaderboard(leaderboard::Leaderboard),
     /// Print a shell's completion script for `cargo-aoc`
     Completions { shell: clap_complete::Shell },
 }
@@ -76,6 +79,7 @@ pub fn dispatch(cli: Cli) -> Result<Exit> {
         Some(Command::Read(args)) => read::read(&args),
         Some(Command::Submit(args)) => submit::submit(&args),
         Some(Command::Status(args)) => status::status(&args),
+        Some(Command::Leaderboard(args)) => leaderboard::leaderboard(&args),
         Some(Command::Completions { shell }) => Ok(completions::completions(shell)),
     }
 }

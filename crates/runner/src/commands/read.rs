@@ -1,17 +1,16 @@
 //! `cargo aoc read`.
 
-use std::fs;
-
 use clap::Args;
 
 use super::open;
 use super::options::Which;
+use crate::account::day::{self, Purpose};
+use crate::account::guess;
 use crate::account::reading::{self, Want};
-use crate::error::{Error, Exit, Result};
+use crate::error::{Exit, Result};
 use crate::puzzle::Part;
-use crate::site::Page;
 use crate::store::PuzzleFiles;
-use crate::{files, ui};
+use crate::ui;
 
 #[derive(Args)]
 pub struct Read {
@@ -20,7 +19,7 @@ pub struct Read {
     /// Only this part: 1 or 2
     #[arg(short, long)]
     pub part: Option<Part>,
-    /// Store code block N as an example of the day
+    /// Store code block N as an example of the day, and guess its answers
     #[arg(long, value_name = "N")]
     pub save_example: Option<usize>,
     /// Fetch the page again, as after solving a part in the browser
@@ -30,7 +29,10 @@ pub struct Read {
 
 pub fn read(args: &Read) -> Result<Exit> {
     let project = open(&args.which.scope)?;
-    let puzzle = args.which.puzzle(&project)?;
+    let purpose = args
+        .save_example
+        .map_or(Purpose::Read, |_| Purpose::SaveExample);
+    let puzzle = day::choose(&project, args.which.scope.year, args.which.day, purpose)?;
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
     let want = match args.part {
         _ if args.refresh => Want::Fresh,
@@ -40,7 +42,8 @@ pub fn read(args: &Read) -> Result<Exit> {
     let was_kept = !args.refresh && puzzle_files.page().exists();
     let page = reading::page(&puzzle_files, want)?;
     if let Some(number) = args.save_example {
-        return save_example(&puzzle_files, &page, number);
+        guess::save_block(&puzzle_files, &page, number)?;
+        return Ok(Exit::Success);
     }
     reading::show(&page, args.part)?;
     if was_kept && args.part.is_none() && page.description(Part::Two).is_none() {
@@ -48,47 +51,5 @@ pub fn read(args: &Read) -> Result<Exit> {
             "this is the saved page. If you solved part 1 in the browser, -p 2 fetches part 2",
         );
     }
-    Ok(Exit::Success)
-}
-
-/// Fills the day's empty example, or else adds a further one.
-fn save_example(puzzle_files: &PuzzleFiles, page: &Page, number: usize) -> Result<Exit> {
-    let blocks = page.code_blocks();
-    let block = number.checked_sub(1).and_then(|index| blocks.get(index));
-    let block = block.ok_or_else(|| {
-        Error::setup(format!(
-            "there is no block {number}: the page has {}",
-            ui::count(blocks.len(), "code block")
-        ))
-    })?;
-    let block = format!("{}\n", block.trim_end_matches('\n'));
-
-    if let Some(same) = puzzle_files
-        .examples()
-        .iter()
-        .find(|path| fs::read(path).is_ok_and(|old| old == block.as_bytes()))
-    {
-        ui::out(format_args!(
-            "Block {number} is already saved as {}",
-            files::show(same)
-        ));
-        return Ok(Exit::Success);
-    }
-    let mut path = puzzle_files.example(None);
-    let mut suffix = number;
-    while files::exists(&path) && !fs::read(&path).is_ok_and(|old| old.trim_ascii().is_empty()) {
-        path = puzzle_files.example(Some(&suffix.to_string()));
-        suffix += 1;
-    }
-    puzzle_files.create_year_folder()?;
-    files::replace(&path, block)?;
-    ui::out(format_args!(
-        "Saved block {number} as {}",
-        files::show(&path)
-    ));
-    ui::note(format!(
-        "its answers go in {}",
-        files::show(&crate::store::answers::path_beside(&path))
-    ));
     Ok(Exit::Success)
 }

@@ -1,5 +1,6 @@
 //! `cargo aoc status`.
 
+use clap::Args;
 use console::style;
 
 use super::open;
@@ -11,9 +12,21 @@ use crate::report::table::{Column, Table};
 use crate::store::PuzzleFiles;
 use crate::{files, site, ui};
 
-pub fn status(scope: &Scope) -> Result<Exit> {
+#[derive(Args)]
+pub struct Status {
+    #[command(flatten)]
+    pub scope: Scope,
+    /// First take the year's stars from the site, so that days solved in a browser count
+    #[arg(long)]
+    pub refresh: bool,
+}
+
+pub fn status(Status { scope, refresh }: &Status) -> Result<Exit> {
     let project = open(scope)?;
     let year = project.year(scope.year)?;
+    if *refresh {
+        progress::refresh(&project, year)?;
+    }
     let mut table = Table::new([
         Column::right("Day"),
         Column::left("Code"),

@@ -8,12 +8,13 @@ use clap::Args;
 
 use super::open;
 use super::options::{Selection, Settings};
+use crate::account::day::{self, Purpose};
+use crate::account::guess;
 use crate::account::reading::{self, Want};
 use crate::cargo::Profile;
 use crate::catalog::Catalog;
-use crate::error::{Error, Exit, Result};
-use crate::project::Project;
-use crate::puzzle::{Part, Puzzle};
+use crate::error::{Exit, Result};
+use crate::puzzle::Part;
 use crate::report::Format;
 use crate::select::Query;
 use crate::session::{Inputs, Runner};
@@ -55,31 +56,43 @@ pub fn submit(args: &Submit) -> Result<Exit> {
         return Err(Refusal::OtherInput.into());
     }
     let project = open(&selection.which.scope)?;
-    let puzzle = selection.which.puzzle(&project)?;
+    let purpose = match args.answer {
+        Some(_) => Purpose::SubmitTyped,
+        None => Purpose::SubmitSolved,
+    };
+    let puzzle = day::choose(
+        &project,
+        selection.which.scope.year,
+        selection.which.day,
+        purpose,
+    )?;
     site::ensure_open(puzzle)?;
-    if args.answer.is_some() && selection.which.day.is_none() {
-        ensure_latest(&project, puzzle)?;
-    }
     let site = Site::new(&project)?;
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
     let part = selection
         .part
         .map_or_else(|| submit::open_part(&site, &puzzle_files), Ok)?;
 
-    let (input, outcomes);
+    let input;
+    let mut outcomes = Vec::new();
     let candidate = match &args.answer {
         _ if !puzzle.has(part) => Candidate::last_star(),
         Some(typed) => Candidate::typed(&puzzle_files, part, typed)?,
         None => {
             (input, outcomes) = solve(&puzzle_files, part, args)?;
+            guess::settle(&puzzle_files, &mut outcomes)?;
             Candidate::solved(&puzzle_files, part, &input, &outcomes)?
         }
     };
     let sent = send(&site, &puzzle_files, &candidate, args)?;
     let exit = sent.show(&candidate);
-    if matches!(sent, Sent::Right) && part == Part::One {
-        // The star is earned whether or not this works.
-        show_part_two(&puzzle_files).unwrap_or_else(|error| ui::warning(&error));
+    if matches!(sent, Sent::Right) {
+        // The star is earned whether or not these work.
+        let warn = |error| ui::warning(&error);
+        guess::settle(&puzzle_files, &mut outcomes).unwrap_or_else(warn);
+        if part == Part::One {
+            show_part_two(&puzzle_files).unwrap_or_else(warn);
+        }
     }
     Ok(exit)
 }
@@ -161,16 +174,6 @@ fn show_part_two(puzzle_files: &PuzzleFiles) -> Result<()> {
             .hint(format!("`cargo aoc read {flags} -p 2` shows part 2"))
     })?;
     ui::out("");
-    reading::show(&page, Some(Part::Two))
-}
-
-/// A typed answer does not say which day it is for, and a later input makes that a guess.
-fn ensure_latest(project: &Project, puzzle: Puzzle) -> Result<()> {
-    let mut later = puzzle.year.puzzles().filter(|&other| other > puzzle);
-    let Some(later) = later.rfind(|&other| PuzzleFiles::new(project, other).has_input()) else {
-        return Ok(());
-    };
-    let (day, later) = (puzzle.day, later.day);
-    let doubt = format!("day {day} is the highest with code, but day {later} has an input");
-    Err(Error::setup(format!("nothing was sent: {doubt}")).hint("name the day with -d"))
+    reading::show(&page, Some(Part::Two))?;
+    guess::save_likely(puzzle_files, &page, Part::Two)
 }

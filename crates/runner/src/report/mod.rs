@@ -1,6 +1,7 @@
 //! Showing outcomes: a line per solver as it ends, and a table of many.
 
 mod gaps;
+pub mod leaderboard;
 mod summary;
 pub mod table;
 

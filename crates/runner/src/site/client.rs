@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
+use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Body, SendBody, http};
 
 use super::Failure;
@@ -47,13 +48,16 @@ impl Client {
             reason = "ring lacks post-quantum ciphers, but aws-lc is slow to build"
         )]
         let _ = rustls::crypto::ring::default_provider().install_default();
+        let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
         let mut config = Agent::config_builder()
             .user_agent(user_agent())
             .timeout_global(Some(pace.timeout))
+            .tls_config(tls.build())
             .max_redirects(0)
             .max_idle_connections(0)
             .http_status_as_error(false);
-        if mock.is_some() {
+        // A proxy could read the token in a request that is not encrypted.
+        if mock.as_ref().is_some_and(|mock| !mock.starts_with("https")) {
             config = config.proxy(None);
         }
         let base = mock.unwrap_or(environment::SITE.into());

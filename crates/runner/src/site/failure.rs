@@ -25,7 +25,6 @@ impl Failure {
         }
     }
 
-    #[allow(dead_code)]
     pub fn is_still_locked(&self) -> bool {
         self.cause == Cause::StillLocked
     }

@@ -109,12 +109,16 @@ impl Element {
         self.all(name).into_iter().next()
     }
 
+    /// Whether the page went on to the end of its content.
+    pub fn is_whole(&self) -> bool {
+        ["main", "article", "pre"]
+            .iter()
+            .all(|name| self.all(name).iter().all(|element| !element.is_cut_off))
+    }
+
     /// The articles of a page that arrived whole.
     pub fn articles(&self) -> Vec<&Element> {
-        let is_whole = ["main", "article"]
-            .iter()
-            .all(|name| self.all(name).iter().all(|element| !element.is_cut_off));
-        if is_whole {
+        if self.is_whole() {
             self.all("article")
         } else {
             Vec::new()

@@ -1,5 +1,7 @@
 //! The site: requests for inputs, pages and verdicts, and what its replies mean.
 
+mod board;
+mod calendar;
 mod client;
 mod environment;
 mod failure;
@@ -9,19 +11,21 @@ pub mod render;
 mod reply;
 pub mod token;
 
+use std::collections::BTreeMap;
+
+pub use self::board::{Board, Member};
 use self::client::{Client, Response};
 pub use self::environment::now;
 pub use self::failure::{Cause, Failure};
-#[allow(unused_imports)]
-pub use self::html::{Element, Node};
+pub use self::html::Element;
 pub use self::page::Page;
 pub use self::reply::Reply;
 use self::token::Token;
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
-use crate::puzzle::{Part, Puzzle};
+use crate::puzzle::{Day, Part, Puzzle, Year};
 use crate::store::text;
-use crate::ui;
+use crate::{files, ui};
 
 /// Only a visitor who is not logged in is sent any of these.
 const LOGGED_OUT: [&str; 3] = [
@@ -84,6 +88,42 @@ impl Site {
         let response = self.successful(self.client.post(&address, &form)?)?;
         let reply = Reply::parse(&self.client.text(&response));
         Ok(reply.ok_or_else(|| self.unexpected("no verdict", &response))?)
+    }
+
+    /// The stars of each open day, from the year's calendar.
+    pub fn stars(&self, year: Year) -> Result<BTreeMap<Day, usize>> {
+        ensure_begun(year)?;
+        let response = self.successful(self.client.get(&format!("/{year}"))?)?;
+        calendar::stars(&self.client.text(&response), year)
+            .ok_or_else(|| self.unexpected("no whole calendar", &response))
+    }
+
+    pub fn leaderboard(&self, year: Year, id: u64) -> Result<Board> {
+        let response = self
+            .client
+            .get(&format!("/{year}/leaderboard/private/view/{id}.json"))?;
+        if response.is_redirect() {
+            let token = self.client.token();
+            let message =
+                format!("leaderboard {id} does not exist, or this account may not see it");
+            return Err(Error::new(Exit::Site, message)
+                .hint("the ID is the number at the end of the leaderboard's address")
+                .hint(format!(
+                    "if it is right, the token from {} may have expired",
+                    token.source()
+                ))
+                .hint(token.renewal()));
+        }
+        // A member's name could look like a sign of being logged out, so the data is tried first.
+        match serde_json::from_str(&self.client.text(&response)) {
+            Ok(board) if response.status == 200 => Ok(board),
+            _ => Err(self.unexpected("no leaderboard", &self.successful(response)?)),
+        }
+    }
+
+    /// Tells tokens apart without giving one away.
+    pub fn token_digest(&self) -> String {
+        files::digest(self.client.token().cookie())
     }
 
     /// Passes on a 200 reply to a user who is logged in, and explains any other.
@@ -154,6 +194,11 @@ impl Site {
 fn address(puzzle: Puzzle, page: &str) -> Result<String> {
     ensure_open(puzzle)?;
     Ok(format!("/{}/day/{}{page}", puzzle.year, puzzle.day))
+}
+
+/// Refuses a year whose first puzzle is still locked.
+pub fn ensure_begun(year: Year) -> Result<()> {
+    ensure_open(Puzzle::real(year, Day::FIRST)?)
 }
 
 /// Refuses a puzzle that does not exist or is still locked: the site asks not to be polled.

@@ -20,29 +20,11 @@ impl Page {
             .nth(part.index())
     }
 
-    /// The text of each code block of both parts.
-    pub fn code_blocks(&self) -> Vec<String> {
-        let descriptions = Part::BOTH
-            .into_iter()
-            .filter_map(|part| self.description(part));
-        descriptions
-            .flat_map(|description| description.all("pre"))
-            .map(Element::text)
-            .collect()
-    }
-
     /// The puzzle's name, from the heading `--- Day 7: NAME ---`.
     pub fn title(&self) -> Option<String> {
         let heading = self.description(Part::One)?.first("h2")?.words();
         let (_, title) = heading.strip_suffix(" ---")?.split_once(": ")?;
         Some(title.into())
-    }
-
-    /// The values that a part's prose marks as both code and emphasis, in order. An example's
-    /// answer is usually among them.
-    #[allow(dead_code)]
-    pub fn emphasised(&self, part: Part) -> Vec<String> {
-        self.description(part).map(emphasised).unwrap_or_default()
     }
 
     pub fn accepted(&self, part: Part) -> Option<String> {
@@ -61,17 +43,4 @@ impl Page {
                 .starts_with("Both parts of this puzzle are complete")
         })
     }
-}
-
-fn emphasised(element: &Element) -> Vec<String> {
-    let values = |child: &Element| {
-        let inner = match child.name.as_str() {
-            "pre" => Vec::new(),
-            "code" => child.all("em"),
-            "em" => child.all("code"),
-            _ => return emphasised(child),
-        };
-        inner.into_iter().map(Element::words).collect()
-    };
-    element.elements().flat_map(values).collect()
 }

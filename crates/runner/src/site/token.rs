@@ -10,7 +10,7 @@ use crate::files;
 use crate::store::text::{self, LineEnds};
 
 pub const VARIABLE: &str = crate::process::TOKEN_VARIABLE;
-/// The site's tokens are longer still.
+/// No token of the site is shorter than this.
 const REAL_LENGTH: usize = 32;
 const WHERE_FROM: &str = "log in to adventofcode.com, copy the value of its `session` cookie";
 
@@ -18,6 +18,30 @@ pub struct Token {
     secret: String,
     /// `None` if it came from the variable.
     file: Option<PathBuf>,
+}
+
+/// How much a text looks like one of the site's tokens. A stored token is never replaced by
+/// something less like one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    /// A word or a number, as in `credentials add` or `credentials 2022`. It is never stored.
+    Word,
+    /// This and the next will do for a mock.
+    Short,
+    Long,
+    Real,
+}
+
+impl Likeness {
+    fn of(text: &str) -> Self {
+        let is_all = |is_kind: fn(&u8) -> bool| text.as_bytes().iter().all(is_kind);
+        match text.len() {
+            REAL_LENGTH.. if is_all(u8::is_ascii_hexdigit) => Self::Real,
+            REAL_LENGTH.. => Self::Long,
+            _ if is_all(u8::is_ascii_alphabetic) || is_all(u8::is_ascii_digit) => Self::Word,
+            _ => Self::Short,
+        }
+    }
 }
 
 impl Token {
@@ -52,16 +76,12 @@ impl Token {
             Error::setup("that is not a token").hint(format!("{WHERE_FROM}, and paste only that"))
         })?;
         let mut settings = settings(&path).unwrap_or_default();
-        // `credentials show` is a guess at a command, and must not cost the real token.
-        let is_word = secret.len() < REAL_LENGTH && !secret.chars().all(|c| c.is_ascii_hexdigit());
-        if is_word
-            && settings
-                .get("session")
-                .and_then(toml::Value::as_str)
-                .is_some_and(|old| old.len() >= REAL_LENGTH)
-        {
-            return Err(Error::setup("that is not a token, so the stored one stays")
-                .hint("`cargo aoc credentials` alone shows it"));
+        let stored = settings.get("session").and_then(toml::Value::as_str);
+        let stored = stored.and_then(clean).map(|stored| Likeness::of(&stored));
+        if Likeness::of(&secret) < stored.unwrap_or(Likeness::Word).max(Likeness::Short) {
+            let fate = stored.map_or("", |_| ", so the stored one stays");
+            return Err(Error::setup(format!("that is not a token{fate}"))
+                .hint("`cargo aoc credentials` shows the token, and `cargo aoc credentials -` asks for a new one"));
         }
         settings.insert("session".into(), secret.clone().into());
         files::replace_secret(&path, &settings.to_string())?;
@@ -89,7 +109,7 @@ impl Token {
         format!("session={}", self.secret)
     }
 
-    /// Enough to tell two real tokens apart. All of them start alike, so it is the end.
+    /// Shows only the end, which tells two real tokens apart. They all start alike.
     pub fn masked(&self) -> String {
         let shown = if self.secret.len() >= REAL_LENGTH {
             4
@@ -99,7 +119,7 @@ impl Token {
         format!("********{}", &self.secret[self.secret.len() - shown..])
     }
 
-    /// For text from outside, which might repeat our request.
+    /// Masks the token in text from outside, which might repeat our request.
     pub fn hide_in(&self, text: &str) -> String {
         // Hiding a stand-in such as "test" would only mangle ordinary words.
         if self.secret.len() < 8 {
@@ -153,6 +173,11 @@ fn clean(pasted: &str) -> Option<String> {
 }
 
 fn file() -> Result<PathBuf> {
+    Ok(folder()?.join("credentials.toml"))
+}
+
+/// The folder for what belongs to the user rather than to a project. It is cargo-aoc's.
+pub fn folder() -> Result<PathBuf> {
     let chosen = env::var_os("AOC_CONFIG_DIR").and_then(|folder| std::path::absolute(folder).ok());
     let folder = chosen.or_else(|| {
         Some(
@@ -161,10 +186,9 @@ fn file() -> Result<PathBuf> {
                 .into(),
         )
     });
-    let folder = folder.ok_or_else(|| {
+    folder.ok_or_else(|| {
         Error::setup("there is no home folder to keep the token in").hint("set AOC_CONFIG_DIR")
-    })?;
-    Ok(folder.join("credentials.toml"))
+    })
 }
 
 fn settings(path: &Path) -> Result<toml::Table> {
@@ -178,7 +202,8 @@ fn settings(path: &Path) -> Result<toml::Table> {
         })
 }
 
-/// cargo-aoc leaves the file readable by all. One that is not ours to change still works.
+/// Makes the file private, since cargo-aoc leaves it readable by all. If we may not change its
+/// permissions, it is used as it is.
 #[cfg_attr(not(unix), allow(unused_variables))]
 fn restrict(path: &Path) {
     #[cfg(unix)]

@@ -23,7 +23,7 @@ use crate::ui;
 /// said nothing about the puzzle yet, its page is fetched.
 pub fn open_part(site: &Site, puzzle_files: &PuzzleFiles) -> Result<Part> {
     let _turn = puzzle_files.lock()?;
-    let mut history = History::load(&puzzle_files.history())?;
+    let mut history = records::load(puzzle_files)?;
     let is_known =
         history.stars() > 0 || !history.submissions.is_empty() || puzzle_files.page().exists();
     if !is_known {
@@ -54,7 +54,7 @@ pub fn send(
         site,
         puzzle_files,
         candidate,
-        history: History::load(&puzzle_files.history())?,
+        history: records::load(puzzle_files)?,
     };
     let objection = |history: &History| {
         let mut objections = candidate.objections(history, site::now()).into_iter();
@@ -68,8 +68,6 @@ pub fn send(
         exchange.look_at_page();
     }
     if let Some(solved) = exchange.already_solved() {
-        // An earlier command may have ended between writing the history and the answers.
-        records::copy_accepted(puzzle_files, &exchange.history)?;
         Ok(solved)
     } else if let Some(objection) = objection(&exchange.history) {
         Ok(Sent::Refused(objection))

@@ -1,83 +1,14 @@
-//! `credentials`, `input` and `read`, against the mock.
+//! `input`, against the mock.
 
 use crate::support::mock::{self, DAY, Mock, OPENING, TOKEN};
-use crate::support::{Output, Sandbox, library};
+use crate::support::{Sandbox, library};
 
 const INPUT: &str = "inputs/2022/day01.txt";
-const CREDENTIALS: &str = "../config/credentials.toml";
-
-#[test]
-fn the_token_is_stored_privately_and_never_shown() {
-    let mut sandbox = Sandbox::new();
-    sandbox.aoc("credentials").code(2).err("there is no token");
-    Output::of(
-        sandbox
-            .command("credentials")
-            .arg(format!(" 'session={TOKEN}'\n")),
-    )
-    .code(0)
-    .never(TOKEN);
-    assert_eq!(
-        sandbox.read(CREDENTIALS),
-        format!("session = \"{TOKEN}\"\n")
-    );
-    sandbox
-        .aoc("credentials")
-        .code(0)
-        .out("********beef from")
-        .out("credentials.toml")
-        .never(TOKEN);
-    sandbox
-        .aoc(&format!("credentials {TOKEN} {TOKEN}"))
-        .code(2)
-        .err("not a token")
-        .never(TOKEN);
-
-    sandbox
-        .aoc("credentials show")
-        .code(2)
-        .err("the stored one stays");
-
-    sandbox.write(CREDENTIALS, format!("session = {TOKEN}"));
-    sandbox
-        .aoc("credentials")
-        .code(2)
-        .err("not valid TOML")
-        .never(TOKEN);
-    sandbox
-        .aoc_with_stdin("credentials -", TOKEN)
-        .code(0)
-        .out("Stored");
-
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::PermissionsExt;
-        let file = sandbox.root.join(CREDENTIALS);
-        let mode = || file.metadata().unwrap().permissions().mode() & 0o777;
-        assert_eq!(mode(), 0o600);
-        // As cargo-aoc leaves it.
-        std::fs::set_permissions(&file, PermissionsExt::from_mode(0o644)).unwrap();
-        sandbox.aoc("credentials").code(0);
-        assert_eq!(mode(), 0o600);
-    }
-    sandbox.set("AOC_SESSION", "short");
-    sandbox
-        .aoc("credentials")
-        .out("Token ******** from AOC_SESSION");
-}
-
-#[test]
-fn no_child_process_is_given_the_token() {
-    let mut sandbox = Sandbox::workspace();
-    sandbox.set("AOC_SESSION", TOKEN);
-    sandbox.day(1, r#"#[aoc(DAY, part1)] fn peek(_: &str) -> String { format!("{:?} {:?}", option_env!("AOC_SESSION"), std::env::var_os("AOC_SESSION")) }"#);
-    sandbox.aoc("-e -v").out(": None None").never(TOKEN);
-}
 
 #[test]
 fn an_input_is_fetched_once_and_force_sets_a_different_one_aside() {
     let (mut sandbox, mock) = Mock::with_workspace();
-    // A mock is never proxied: nothing listens on this port.
+    // A mock without TLS is never proxied. Nothing listens on this port.
     sandbox
         .set("ALL_PROXY", "http://127.0.0.1:1")
         .unset("NO_PROXY")
@@ -144,6 +75,12 @@ fn only_a_whole_input_is_stored() {
         (500, &format!("\x1b[31mcannot parse {TOKEN}"), "to renew it"),
         (302, "", "a redirect"),
         (
+            403,
+            "<h1>Blocked: games</h1>",
+            "a refusal (HTTP 403): Blocked: games",
+        ),
+        (400, "Bad header", "Bad header"),
+        (
             404,
             "Please don't repeatedly request this endpoint before it unlocks!",
             "still locked",
@@ -162,9 +99,13 @@ fn only_a_whole_input_is_stored() {
 
 #[test]
 fn a_site_that_never_answers_is_given_up_on() {
-    let (sandbox, mock) = Mock::with_workspace();
+    let (mut sandbox, mock) = Mock::with_workspace();
     mock.raw("");
-    sandbox.aoc("input").code(4).err("did not answer");
+    sandbox
+        .set("AOC_TIMEOUT_MS", 200)
+        .aoc("input")
+        .code(4)
+        .err("did not answer");
 }
 
 #[test]
@@ -235,55 +176,37 @@ fn a_cargo_aoc_project_gets_its_downloads_and_git_gets_none() {
 }
 
 #[test]
-fn a_page_is_wrapped_cached_and_never_saved_over_an_example() {
-    let (sandbox, mock) = Mock::with_workspace();
+fn a_clock_that_runs_fast_does_not_end_the_wait() {
+    let (mut sandbox, mock) = Mock::with_workspace();
     mock.reply(
-        200,
-        &mock::page(&[]).replace("</main>", "<p>To play, please identify yourself</p></main>"),
-    );
-    sandbox.aoc("read").code(4).err("refused the token");
-    mock.reply(200, mock::page(&[]).split("</article>").next().unwrap());
-    sandbox.aoc("read").code(4).err("no whole puzzle");
-    assert!(!sandbox.has("inputs/2022/day01.html"));
-    mock.requests();
+        404,
+        "Please don't repeatedly request this endpoint before it unlocks!",
+    )
+    .reply(200, "1\n");
+    sandbox
+        .set("AOC_NOW", OPENING - 1)
+        .aoc("input --wait")
+        .code(0)
+        .err("trying again");
+    assert_eq!(sandbox.read(INPUT), "1\n");
+}
 
-    mock.reply(200, &mock::page(&[]));
-    let output = sandbox
-        .aoc("read")
-        .code(0)
-        .out("*total*")
-        .out("[block 1]\n    a > b\n")
-        .out("- Count `1`.\n- Go on.")
-        .never("\x1b")
-        .never("if (1");
-    assert!(output.stdout.lines().all(|line| line.len() <= 80));
-    sandbox
-        .aoc("read --save-example 1")
-        .code(0)
-        .out("inputs/2022/examples/day01-1.txt");
-    sandbox
-        .aoc("read --save-example 2")
-        .code(0)
-        .out("already saved as inputs/2022/examples/day01.txt");
-    sandbox
-        .aoc("read --save-example 3")
-        .code(2)
-        .err("2 code blocks");
-    assert_eq!(sandbox.read("inputs/2022/examples/day01-1.txt"), "a > b\n");
-    assert_eq!(mock.requests(), ["GET /2022/day/1"]);
-
-    mock.reply(200, &mock::page(&["30"]));
-    sandbox
-        .aoc("read -p 2")
-        .code(0)
-        .out("[block 3]")
-        .never("Pebble");
-    assert_eq!(
-        sandbox.read("inputs/2022/day01.answers.toml"),
-        "part1 = \"30\"\n"
-    );
-    sandbox
-        .aoc("status")
-        .row("1 day01 - *")
-        .out("1 of 50 stars");
+#[test]
+fn a_cargo_aoc_project_s_input_is_used_or_named() {
+    let sandbox = Sandbox::classic();
+    let solver = "#[aoc(day1, part1)] fn echo(input: &str) -> String { input.into() }";
+    sandbox.write("src/lib.rs", library(2021, solver));
+    for misnamed in ["input/2021/01.txt", "input/day1.txt"] {
+        sandbox.write(misnamed, "4");
+        sandbox
+            .aoc("")
+            .code(2)
+            .err(misnamed)
+            .err("move it to input/2021/day1.txt");
+        sandbox.remove(misnamed);
+    }
+    sandbox.write("input/2021/day01.txt", "5");
+    sandbox.aoc("").code(0).answers(&["Day 1 - Part 1 : 5"]);
+    sandbox.write("input/2021/day1.txt", "6");
+    sandbox.aoc("").code(0).answers(&["Day 1 - Part 1 : 6"]);
 }

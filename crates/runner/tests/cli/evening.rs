@@ -33,11 +33,7 @@ fn from_the_token_to_two_stars() {
         .out("[block 2]");
     sandbox.aoc("read --save-example 2").code(0);
     assert_eq!(sandbox.read("inputs/2022/examples/day07.txt"), "1\n2\n");
-    sandbox.edit(
-        "inputs/2022/examples/day07.answers.toml",
-        "# part1 = \"\"",
-        "part1 = \"3\"",
-    );
+    sandbox.write("inputs/2022/examples/day07.answers.toml", "part1 = 3");
 
     // Right for the example, wrong for the input.
     sandbox.day(
@@ -48,20 +44,18 @@ fn from_the_token_to_two_stars() {
     sandbox.aoc("submit -p 1").code(1).out("201 is too high");
     sandbox.day(7, SUM);
     sandbox.aoc("submit -p 1").code(1).err("left to wait");
-    mock.verdict("That's the right answer!  <a>[Continue to Part Two]</a>");
+    mock.verdict("That's the right answer!  <a>[Continue to Part Two]</a>")
+        .reply(200, &mock::page(&["30"]));
     sandbox
         .set("AOC_NOW", midnight + 900)
         .aoc("submit -p 1")
         .code(0)
-        .out("30 is the right answer");
+        .out("30 is the right answer")
+        .out("Now double it.");
 
-    mock.reply(200, &mock::page(&["30"]))
-        .verdict("That's the right answer!</p><p>You have completed Day 7!");
+    mock.verdict("That's the right answer!</p><p>You have completed Day 7!");
     sandbox.aoc("read").code(0).out("Now double it.");
-    sandbox
-        .aoc("submit -p 2")
-        .code(0)
-        .out("60 is the right answer");
+    sandbox.aoc("submit").code(0).out("60 is the right answer");
     sandbox
         .aoc("check")
         .code(0)

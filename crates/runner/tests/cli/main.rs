@@ -1,7 +1,9 @@
 //! Drives the real binary through throwaway projects. Nothing here needs the network.
 
+mod attempts;
 mod bench;
 mod check;
+mod credentials;
 mod docs;
 mod download;
 mod evening;
@@ -9,9 +11,13 @@ mod failures;
 mod freshness;
 mod inputs;
 mod layouts;
+mod network;
 mod new;
+mod read;
 mod readme;
 mod run;
+mod standings;
+mod stored;
 mod submit;
 mod support;
 mod watch;

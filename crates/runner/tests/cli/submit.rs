@@ -1,11 +1,9 @@
 //! `submit`, against the mock.
 
-use crate::support::mock::{self, Mock, TOKEN};
+use crate::support::mock::{self, Mock, RIGHT};
 use crate::support::{Output, SUM, Sandbox};
 
 const ANSWERS: &str = "inputs/2022/day01.answers.toml";
-const HISTORY: &str = "inputs/2022/day01.history.toml";
-const RIGHT: &str = "That's the right answer!";
 const NOW: u64 = 1_770_000_000;
 
 #[test]
@@ -60,7 +58,8 @@ fn wrong_answers_are_remembered_with_their_bounds_and_cool_downs() {
     assert!(mock.requests().is_empty() && !sandbox.has(ANSWERS));
 
     mock.verdict("You gave an answer too recently.")
-        .verdict(RIGHT);
+        .verdict(RIGHT)
+        .reply(200, &mock::page(&["101"]));
     sandbox.aoc("submit -p 1 60").code(1).out("not judged");
     sandbox
         .aoc("submit -p 1 101 --force")
@@ -71,52 +70,7 @@ fn wrong_answers_are_remembered_with_their_bounds_and_cool_downs() {
         .aoc("submit -p 1 102 --force")
         .code(1)
         .out("accepted 101, not 102");
-    assert_eq!(mock.requests().len(), 2);
-}
-
-#[test]
-fn a_reply_that_is_no_verdict_is_shown_and_not_recorded() {
-    let (sandbox, mock) = Mock::with_workspace();
-    let no_verdict = |expected: &str| {
-        sandbox
-            .aoc("submit -p 1 5")
-            .code(4)
-            .err(expected)
-            .err("nothing was recorded")
-            .never(TOKEN);
-        assert_eq!(
-            mock.requests(),
-            ["POST /2022/day/1/answer level=1&answer=5"]
-        );
-        assert!(!sandbox.has(HISTORY) && !sandbox.has(ANSWERS));
-    };
-    for (status, body, expected) in [
-        (302, String::new(), "a redirect"),
-        (400, String::new(), "refused the token"),
-        (404, "404 Not Found".into(), "HTTP 404"),
-        (
-            200,
-            mock::document("<a href=\"/2022/auth/login\">[Log In]</a>"),
-            "refused the token",
-        ),
-        (200, mock::page(&[]), "no verdict"),
-        (
-            200,
-            mock::document("<article><p>You don't have enough stars.</p></article>"),
-            "enough stars",
-        ),
-    ] {
-        mock.reply(status, &body);
-        no_verdict(expected);
-    }
-    mock.raw(&format!(
-        "HTTP/1.1 200 OK\r\nContent-Length: 900\r\n\r\n<main><article><p>{RIGHT}"
-    ));
-    no_verdict("cut off");
-    mock.raw(&format!(
-        "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n<main><article><p>{RIGHT}"
-    ));
-    no_verdict("no verdict");
+    assert_eq!(mock.requests().len(), 3);
 }
 
 #[test]
@@ -145,8 +99,8 @@ fn the_answers_file_earns_no_star_and_yields_to_the_site() {
         .code(0)
         .err("29");
     assert_eq!(
-        mock.requests(),
-        ["POST /2022/day/1/answer level=1&answer=a%26b%3Dc+%C3%A9"]
+        mock.requests()[0],
+        "POST /2022/day/1/answer level=1&answer=a%26b%3Dc+%C3%A9"
     );
     assert_eq!(sandbox.read(ANSWERS), "part1 = \"a&b=c é\" # mine\n");
 }
@@ -169,26 +123,6 @@ fn the_last_star_is_claimed_without_an_answer() {
 }
 
 #[test]
-fn a_history_of_version_1_opens_and_a_newer_or_damaged_one_is_left_alone() {
-    let (sandbox, mock) = Mock::with_workspace();
-    let stored = "version = 1\nwait_until = 5\n\n[[submission]]\npart = 1\nanswer = \"9\"\nverdict = \"too-low\"\ntime = 4\n";
-    sandbox.write(HISTORY, stored);
-    mock.verdict(RIGHT);
-    sandbox.aoc("submit -p 1 8").code(1).err("9 was too low");
-    sandbox.aoc("submit -p 1 10").code(0);
-    assert!(sandbox.read(HISTORY).starts_with(stored));
-
-    for (contents, cause) in [
-        ("version = 2", "newer"),
-        ("version = [", "cannot understand"),
-    ] {
-        sandbox.write(HISTORY, contents);
-        sandbox.aoc("submit -p 1 8").code(2).err(cause);
-        assert_eq!(sandbox.read(HISTORY), contents);
-    }
-}
-
-#[test]
 fn a_doubtful_answer_is_not_sent() {
     let mut sandbox = Sandbox::workspace();
     let mock = Mock::serve(&mut sandbox);
@@ -200,6 +134,10 @@ fn a_doubtful_answer_is_not_sent() {
         .aoc("submit -p 1 -i other.txt")
         .code(2)
         .err("from an example or another input");
+    sandbox
+        .aoc("submit -p 1 -i inputs/2022/day01.txt --param row=1 --force")
+        .code(2)
+        .err("--param");
     sandbox
         .aoc("submit -p 1 3")
         .code(1)
@@ -218,6 +156,11 @@ fn a_doubtful_answer_is_not_sent() {
         (solver("\"#.\\n.#\""), 2, "if it draws letters, type them"),
         (
             solver("\"4\""),
+            1,
+            "the example inputs/2022/examples/day01.txt fails",
+        ),
+        (
+            "#[aoc(DAY, part1)] fn part1(input: &str) -> u8 { if input == \"10\" { 9 } else { todo!() } }".into(),
             1,
             "the example inputs/2022/examples/day01.txt fails",
         ),
@@ -264,4 +207,97 @@ fn what_the_site_said_outlives_moving_or_refetching_the_input() {
         .code(2)
         .err("day 2 has an input");
     assert_eq!(mock.requests().len(), 3);
+}
+
+#[test]
+fn without_a_part_the_open_one_is_answered() {
+    let (sandbox, mock) = Mock::with_workspace();
+    mock.reply(500, "");
+    sandbox.aoc("submit 30").code(4).err("-p names the part");
+    mock.reply(200, &mock::page(&[]))
+        .verdict(RIGHT)
+        .reply(200, &mock::page(&["30"]))
+        .verdict(RIGHT);
+    sandbox
+        .aoc("submit 30")
+        .code(0)
+        .out("Now double it.")
+        .never("Pebble");
+    sandbox.aoc("submit 30").code(1).err("the answer of part 1");
+    sandbox.aoc("submit 60").code(0);
+    sandbox
+        .aoc("submit 60")
+        .code(0)
+        .out("Part 2 is already solved");
+    let expected = [
+        "GET /2022/day/1",
+        "GET /2022/day/1",
+        "POST /2022/day/1/answer level=1&answer=30",
+        "GET /2022/day/1",
+        "POST /2022/day/1/answer level=2&answer=60",
+    ];
+    assert_eq!(mock.requests(), expected);
+}
+
+#[test]
+fn wait_sits_out_a_cool_down_but_sends_no_wrong_answer_twice() {
+    let (mut sandbox, mock) = Mock::with_workspace();
+    mock.verdict(mock::WRONG);
+    sandbox
+        .aoc("submit -p 1 5 --wait")
+        .code(1)
+        .out("5 is wrong");
+    sandbox
+        .aoc("submit -p 1 5 --wait")
+        .code(1)
+        .err("already judged");
+    sandbox.aoc("submit -p 1 6").code(1).err("--wait");
+    assert_eq!(mock.requests().len(), 1);
+
+    let history = sandbox.read("inputs/2022/day01.history.toml");
+    let end = history.parse::<toml::Table>().unwrap()["wait_until"]
+        .as_integer()
+        .unwrap();
+    mock.verdict("You gave an answer too recently.  You have 0s left to wait.")
+        .verdict(RIGHT)
+        .reply(200, &mock::page(&["6"]));
+    sandbox
+        .set("AOC_NOW", end - 1)
+        .aoc("submit -p 1 6 --wait")
+        .code(0)
+        .err("for the cool-down to end")
+        .out("6 is the right answer");
+    assert_eq!(
+        mock.requests()[..2],
+        ["POST /2022/day/1/answer level=1&answer=6"; 2]
+    );
+}
+
+#[test]
+fn an_example_without_a_known_answer_is_pointed_out() {
+    const EXAMPLE_ANSWERS: &str = "inputs/2022/examples/day01.answers.toml";
+    let mut sandbox = Sandbox::workspace();
+    let mock = Mock::serve(&mut sandbox);
+    sandbox.write("inputs/2022/day01.txt", "10");
+    let too_soon = "You gave an answer too recently.";
+    mock.verdict(too_soon).verdict(too_soon).verdict(too_soon);
+    sandbox
+        .aoc("submit -p 1")
+        .err("Sending 10")
+        .never("no example checked");
+
+    sandbox.write(EXAMPLE_ANSWERS, "part1 = 3");
+    sandbox
+        .aoc("submit -p 2 --force")
+        .err("no example checked part 2");
+
+    mock.requests();
+    sandbox.write(EXAMPLE_ANSWERS, "[guess]\npart1 = 4");
+    sandbox
+        .aoc("submit -p 1")
+        .code(1)
+        .err("gives 3, but the answer guessed from the page is 4")
+        .err("--force");
+    assert!(mock.requests().is_empty());
+    sandbox.aoc("submit -p 1 --force").err("Sending 10");
 }

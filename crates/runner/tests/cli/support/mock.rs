@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::thread;
+use std::time::Duration;
 
 use super::Sandbox;
 
@@ -19,20 +20,27 @@ struct State {
     replies: VecDeque<String>,
     requests: Vec<String>,
     headers: String,
-    held: Vec<TcpStream>,
+    held: Vec<Box<dyn Send>>,
 }
 
-pub struct Mock(Arc<Mutex<State>>);
+pub struct Mock(Arc<Mutex<State>>, SocketAddr);
 
 impl Mock {
     /// Points the sandbox at a new mock, logged in.
     pub fn serve(sandbox: &mut Sandbox) -> Self {
+        Self::serve_through(sandbox, "http", |stream| stream)
+    }
+
+    /// The same, with `wrap` turning each connection into one that speaks `scheme`.
+    pub fn serve_through<S: Read + Write + Send + 'static>(
+        sandbox: &mut Sandbox,
+        scheme: &str,
+        wrap: impl Fn(TcpStream) -> S + Send + 'static,
+    ) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap();
         sandbox
-            .set(
-                "AOC_BASE_URL",
-                format!("http://{}", listener.local_addr().unwrap()),
-            )
+            .set("AOC_BASE_URL", format!("{scheme}://{address}"))
             .set("AOC_SESSION", TOKEN)
             .set("AOC_GAP_MS", 0);
         let state = Arc::new(Mutex::new(State::default()));
@@ -40,13 +48,17 @@ impl Mock {
         thread::spawn(move || {
             listener
                 .incoming()
-                .for_each(|stream| answer(stream.unwrap(), &shared))
+                .for_each(|stream| answer(wrap(stream.unwrap()), &shared))
         });
-        Self(state)
+        Self(state, address)
     }
 
-    /// A workspace with a target folder of its own, so that other tests' requests need not be
-    /// spaced from ours. It is for commands that build nothing.
+    pub fn address(&self) -> SocketAddr {
+        self.1
+    }
+
+    /// A workspace for commands that build nothing. It has a target folder of its own, so that it
+    /// never waits for another test's locks.
     pub fn with_workspace() -> (Sandbox, Self) {
         let mut sandbox = Sandbox::workspace();
         sandbox.unset("CARGO_TARGET_DIR");
@@ -80,18 +92,32 @@ impl Mock {
         std::mem::take(&mut self.0.lock().unwrap().requests)
     }
 
+    /// Waits until a command that is still running has made a request.
+    pub fn await_request(&self) {
+        for _ in 0..30_000 {
+            if !self.0.lock().unwrap().requests.is_empty() {
+                return;
+            }
+            thread::sleep(Duration::from_millis(10));
+        }
+        panic!("no request came");
+    }
+
     pub fn last_headers(&self) -> String {
         self.0.lock().unwrap().headers.clone()
     }
 }
 
-fn answer(mut stream: TcpStream, state: &Mutex<State>) {
-    let mut reader = BufReader::new(&stream);
+fn answer(mut stream: impl Read + Write + Send + 'static, state: &Mutex<State>) {
+    let mut reader = BufReader::new(&mut stream);
     let head: Vec<String> = (&mut reader)
         .lines()
-        .map(Result::unwrap)
+        .map_while(Result::ok)
         .take_while(|line| !line.is_empty())
         .collect();
+    if head.is_empty() {
+        return;
+    }
     let headers = head[1..].join("\n").to_lowercase();
     let length = headers
         .lines()
@@ -112,8 +138,12 @@ fn answer(mut stream: TcpStream, state: &Mutex<State>) {
         .pop_front()
         .unwrap_or("HTTP/1.1 418 Unexpected\r\nContent-Length: 0\r\n\r\n".into())
     {
-        silence if silence.is_empty() => state.held.push(stream),
-        reply => drop(stream.write_all(reply.as_bytes())),
+        silence if silence.is_empty() => state.held.push(Box::new(stream)),
+        reply => drop(
+            stream
+                .write_all(reply.as_bytes())
+                .and_then(|()| stream.flush()),
+        ),
     }
 }
 
@@ -141,3 +171,6 @@ pub fn page(accepted: &[&str]) -> String {
     main.extend(accepted.get(1).map(answer));
     document(&main)
 }
+
+pub const RIGHT: &str = "That's the right answer!";
+pub const WRONG: &str = "That's not the right answer.  Please wait one minute before trying again.";

@@ -1,0 +1,96 @@
+//! Which puzzle a command for the site is about when `-d` is absent.
+//!
+//! It is the highest day with code, as for a run, until the user has begun a newer puzzle during
+//! its event. Saving an example and submitting a typed answer refuse to guess.
+
+use super::unlock;
+use crate::catalog;
+use crate::error::{Error, Result};
+use crate::project::Project;
+use crate::puzzle::{DAY, Day, Puzzle, Year};
+use crate::site;
+use crate::store::PuzzleFiles;
+
+/// What the puzzle is wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    WaitForUnlock,
+    Download,
+    Read,
+    SaveExample,
+    /// The answer comes from the day's own code, so it cannot go to another day.
+    SubmitSolved,
+    SubmitTyped,
+}
+
+/// The puzzle that `year` and `day` name, with defaults for those that are absent.
+pub fn choose(
+    project: &Project,
+    year: Option<Year>,
+    day: Option<Day>,
+    purpose: Purpose,
+) -> Result<Puzzle> {
+    if day.is_some() {
+        return catalog::puzzle(project, year, day);
+    }
+    let year = project.year(year)?;
+    let by_calendar = match purpose {
+        Purpose::WaitForUnlock => worth_waiting_for(year),
+        Purpose::Download => today(year),
+        Purpose::Read | Purpose::SaveExample => {
+            today(year).filter(|&today| is_begun(project, today))
+        }
+        Purpose::SubmitSolved | Purpose::SubmitTyped => None,
+    };
+    let puzzle = by_calendar.map_or_else(|| catalog::puzzle(project, Some(year), None), Ok)?;
+
+    let mut later = year.puzzles().rev().take_while(|&other| other > puzzle);
+    match later.find_map(|other| Some((other.day, sign_of_being_meant(project, other, purpose)?))) {
+        None => Ok(puzzle),
+        Some((other, sign)) => Err(Error::setup(format!(
+            "the day is not clear: day {} is the highest with code, but day {other} {sign}",
+            puzzle.day
+        ))
+        .hint("name the day with -d")),
+    }
+}
+
+/// Whether the user has fetched a puzzle's input in order to solve it. That is not so if the day
+/// before has an input but no code, as after `input --all`.
+fn is_begun(project: &Project, puzzle: Puzzle) -> bool {
+    let has_input = |puzzle| PuzzleFiles::new(project, puzzle).has_input();
+    let before = puzzle.year.puzzles().rfind(|&other| other < puzzle);
+    has_input(puzzle)
+        && !before.is_some_and(|before| has_input(before) && project.crate_with(before).is_none())
+}
+
+/// Why the user might mean a later puzzle than the chosen one, where a mistake would do harm.
+fn sign_of_being_meant(project: &Project, later: Puzzle, purpose: Purpose) -> Option<&'static str> {
+    let puzzle_files = PuzzleFiles::new(project, later);
+    let is_today = today(later.year) == Some(later);
+    match purpose {
+        Purpose::SubmitTyped if puzzle_files.has_input() => Some("has an input"),
+        Purpose::SubmitTyped if is_today => Some("is today's"),
+        Purpose::SaveExample if is_today && puzzle_files.has_input() => Some("is today's"),
+        Purpose::SubmitTyped | Purpose::SaveExample if puzzle_files.page().exists() => {
+            Some("has been read")
+        }
+        _ => None,
+    }
+}
+
+/// The puzzle that opened within the last 24 hours.
+fn today(year: Year) -> Option<Puzzle> {
+    let now = site::now();
+    year.puzzles()
+        .find(|puzzle| (puzzle.opens_at()..puzzle.opens_at() + DAY).contains(&now))
+}
+
+/// The year's first puzzle until that opens, and then each night's.
+fn worth_waiting_for(year: Year) -> Option<Puzzle> {
+    let first = year
+        .puzzles()
+        .next()
+        .filter(|&first| unlock::time_left(first).is_some());
+    first.or(unlock::tonight().filter(|tonight| tonight.year == year))
+}
