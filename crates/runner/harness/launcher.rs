@@ -1,27 +1,31 @@
 //! The part of every launcher that never changes. The runner writes this file into the target
-//! folder, where it is compiled once, by the project's own toolchain: it keeps to old Rust.
+//! folder, where the project's own toolchain compiles it, so it must build with Rust 1.74.
 //!
-//! `LAUNCHER SOLVER INPUT` prints the solver's answer: the form for a debugger or a profiler.
+//! `LAUNCHER SOLVER INPUT` prints the solver's answer, which suits a debugger or a profiler.
 //! The runner adds a `REPORT` file, and reads from it a line of words and then free text:
 //!
 //! | words | text |
 //! | --- | --- |
 //! | `answer GENERATOR_NS SOLVER_NS` (0 if there is no generator) | the answer |
 //! | `error` | the error and its causes |
-//! | `panic FILE:LINE:COLUMN` | the message, a NUL, and perhaps a backtrace |
+//! | `panic FILE:LINE:COLUMN`, which may have been caught | the message, a NUL, and perhaps a backtrace |
+//! | `worker-panic FILE:LINE:COLUMN`, which fails the solver | the same |
 //! | `samples` | a line of nanoseconds per call for the generator, and one for the solver |
 //!
 //! Samples are asked for with three more arguments: how many of the generator, how many of the
 //! solver, and the nanoseconds that each should last.
 
+use std::any::Any;
 use std::backtrace::Backtrace;
 use std::borrow::Borrow;
 use std::error::Error;
 use std::fmt::Display;
+use std::fs::File;
 use std::hint::black_box;
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{env, fs, panic, process, thread};
 
@@ -34,7 +38,18 @@ pub type Factory = fn(ArcStr) -> Outcome<Box<dyn Runner>>;
 
 /// Deep recursion is common in these puzzles. Only the pages in use cost memory.
 const STACK: usize = 512 << 20;
-const THREAD: &str = "solver";
+/// The exit code when the report cannot be written. The report is then empty.
+const CANNOT_REPORT: i32 = 74;
+
+/// Set once the solver has given its result, which no other thread's panic can spoil any more.
+static HAS_FINISHED: AtomicBool = AtomicBool::new(false);
+
+static REPORT: Mutex<Report> = Mutex::new(Report {
+    file: None,
+    has_panic: false,
+    has_closed_channel: false,
+    is_final: false,
+});
 
 pub fn main(solvers: &[(&str, Factory)]) {
     let mut args = env::args_os().skip(1);
@@ -52,56 +67,52 @@ pub fn main(solvers: &[(&str, Factory)]) {
         .filter_map(|number| number.to_str()?.parse().ok())
         .collect();
 
-    let supervised = report.is_some();
-    if let Some(report) = &report {
-        report_panics(report.clone());
-    }
-    let runner = parent();
     let work = move || {
-        let code = panic::catch_unwind(|| run(factory, &input, report.as_deref(), &plan));
-        let _ = io::stdout().flush();
-        process::exit(code.unwrap_or(101));
+        if let Some(path) = report {
+            Report::lock().file = Some(await_runner(&path).unwrap_or_else(|_| process::exit(1)));
+            report_panics();
+        }
+        finish(panic::catch_unwind(|| run(factory, &input, &plan)))
     };
-    let thread = thread::Builder::new().name(THREAD.into()).stack_size(STACK);
-    thread
-        .spawn(work)
-        .expect("cannot start the solver's thread");
+    let thread = thread::Builder::new().name("solver".into());
+    let thread = thread.stack_size(STACK).spawn(work);
+    let _ = thread.expect("cannot start the solver's thread").join();
+}
 
-    // However the runner ends, its solver must not live on.
-    while !supervised || parent() == runner {
-        thread::sleep(Duration::from_millis(50));
+/// Opens the report, once the runner has put something in it. That is the runner's sign that this
+/// process, and any that it starts, will end with the runner.
+fn await_runner(report: &Path) -> io::Result<File> {
+    while fs::metadata(report)?.len() == 0 {
+        thread::sleep(Duration::from_micros(50));
     }
-    process::exit(1);
+    File::options().write(true).open(report)
 }
 
-#[cfg(unix)]
-fn parent() -> u32 {
-    std::os::unix::process::parent_id()
-}
-
-/// Windows sends Ctrl-C to every process of a console, and reports no change of parent.
-#[cfg(not(unix))]
-fn parent() -> u32 {
-    0
-}
-
-/// Returns the exit code.
-fn run(factory: Factory, input: &Path, report: Option<&Path>, plan: &[u64]) -> i32 {
-    let result = fs::read_to_string(input)
-        .map(|text| ArcStr::from(&text))
-        .map_err(Box::from);
-    let result = result.and_then(|input| match *plan {
+/// Returns the report's words and text.
+fn run(factory: Factory, input: &Path, plan: &[u64]) -> Outcome<(String, String)> {
+    let input = ArcStr::from(&fs::read_to_string(input)?);
+    match *plan {
         [generator, solver, slice] => sample(factory, &input, [generator, solver], slice),
         _ => solve(factory, &input),
-    });
-    let code = i32::from(result.is_err());
-    let (words, text) = result.unwrap_or_else(|error| ("error".into(), explain(&*error)));
-    match report {
-        Some(report) => fs::write(report, format!("{words}\n{text}")).expect("cannot report"),
-        None if code == 0 => println!("{text}"),
-        None => eprintln!("error: {text}"),
     }
-    code
+}
+
+fn finish(result: thread::Result<Outcome<(String, String)>>) {
+    let (code, words, text) = match result {
+        Ok(Ok((words, text))) => (0, words, text),
+        Ok(Err(error)) => (1, "error".into(), explain(&*error)),
+        Err(payload) => (101, "panic ".into(), message_of(&*payload).into()),
+    };
+    // The lock is held until the process ends, so that no other thread writes after this one.
+    let mut report = Report::lock();
+    match code {
+        0 if report.file.is_none() => println!("{text}"),
+        1 if report.file.is_none() => eprintln!("error: {text}"),
+        // The hook has said more about the panic, unless the solver put its own hook in its place.
+        101 if report.has_panic => {}
+        _ => report.write(&words, &text),
+    }
+    process::exit(if report.is_final { 101 } else { code });
 }
 
 fn explain(error: &dyn Error) -> String {
@@ -118,7 +129,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, u64) {
 }
 
 fn solve(factory: Factory, input: &ArcStr) -> Outcome<(String, String)> {
-    // A process's first look at the clock and at the CPU is slow, and no work of the solver's.
+    // The first reading of the clock and of the CPU's features is slow, so it is not timed.
     timed(|| ());
     #[cfg(target_arch = "x86_64")]
     black_box(std::arch::is_x86_feature_detected!("avx512f"));
@@ -127,11 +138,10 @@ fn solve(factory: Factory, input: &ArcStr) -> Outcome<(String, String)> {
     // Without a generator, the macros keep the input itself.
     let has_generator = Arc::<str>::strong_count(input.borrow()) == 1;
     let (answer, solver_ns) = timed(|| runner.try_run());
+    let answer = answer?.to_string();
+    HAS_FINISHED.store(true, SeqCst);
     let generator_ns = if has_generator { generator_ns } else { 0 };
-    Ok((
-        format!("answer {generator_ns} {solver_ns}"),
-        answer?.to_string(),
-    ))
+    Ok((format!("answer {generator_ns} {solver_ns}"), answer))
 }
 
 fn sample(
@@ -151,12 +161,13 @@ fn sample(
         drop(black_box(factory(input.clone())))
     });
     let solver = measure(counts[1], slice, None, || black_box(&runner).bench(keep));
+    HAS_FINISHED.store(true, SeqCst);
     Ok(("samples".into(), format!("{generator}\n{solver}")))
 }
 
 /// Takes `count` samples of about `slice` nanoseconds. `first` is a call already made.
 fn measure(count: u64, slice: u64, first: Option<u64>, mut call: impl FnMut()) -> String {
-    /// Beside a call this long, cold caches do not matter and a spare call does.
+    /// A call this long counts as a sample: cold caches hardly affect it, and a warm-up is slow.
     const LONG: u64 = 50_000_000;
 
     let mut batch = |calls: u64| timed(|| (0..calls).for_each(|_| call())).1;
@@ -182,35 +193,104 @@ fn measure(count: u64, slice: u64, first: Option<u64>, mut call: impl FnMut()) -
     samples.iter().map(|sample| format!("{sample} ")).collect()
 }
 
-/// Reports from the hook, not after unwinding, since a project may set `panic = "abort"`.
-fn report_panics(report: PathBuf) {
-    let print = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        let payload = info.payload();
-        let message = payload.downcast_ref::<String>().map(String::as_str);
-        let message = message
-            .or_else(|| payload.downcast_ref::<&str>().copied())
-            .unwrap_or("");
-        let place = info.location().map(ToString::to_string).unwrap_or_default();
+/// The file that the runner reads. Each write replaces the one before, until one is final.
+struct Report {
+    file: Option<File>,
+    has_panic: bool,
+    /// Whether a worker has panicked on a closed channel.
+    has_closed_channel: bool,
+    /// Whether a worker has panicked in a way that fails the solver.
+    is_final: bool,
+}
 
-        let wants_backtrace = env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
-        let unsolved = message.starts_with("not yet implemented");
-        if thread::current().name() != Some(THREAD) || wants_backtrace && !unsolved {
-            print(info);
-        }
-        // Joining a thread that panicked panics again, and says less.
-        if message.ends_with("Any { .. }") || message == "a scoped thread panicked" {
+impl Report {
+    fn lock() -> MutexGuard<'static, Self> {
+        REPORT.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn write(&mut self, words: &str, text: &str) {
+        let (Some(file), false) = (&mut self.file, self.is_final) else {
             return;
+        };
+        let emptied = file.set_len(0).and_then(|()| file.rewind());
+        let contents = format!("{words}\n{text}");
+        if let Err(cause) = emptied.and_then(|()| file.write_all(contents.as_bytes())) {
+            let _ = file.set_len(0);
+            let _ = writeln!(io::stderr(), "{cause}");
+            process::exit(CANNOT_REPORT);
         }
-        // The standard library's line is of no use: the runner looks for the caller's.
+    }
+
+    fn write_panic(&mut self, word: &str, place: &str, message: &str) {
+        // A line of the standard library is of no use, so the runner looks for the caller's.
         let in_std = place.starts_with("/rustc/")
             || place.contains("rustlib")
             || place.starts_with("library");
-        let trace = if in_std {
-            Backtrace::force_capture().to_string()
-        } else {
-            String::new()
-        };
-        let _ = fs::write(&report, format!("panic {place}\n{message}\0{trace}"));
+        let trace = (in_std && !self.is_final).then(|| Backtrace::force_capture().to_string());
+        let text = format!("{message}\0{}", trace.unwrap_or_default());
+        self.write(&format!("{word} {place}"), &text);
+        self.has_panic = true;
+    }
+}
+
+/// Reports panics from the hook, since nothing runs after it if the project sets `panic = "abort"`.
+///
+/// A panic on the solver's own thread counts only if the solver does not catch it. One on a worker
+/// thread fails the solver even if an answer follows, since that answer may lack the worker's
+/// share. The exception is a worker that only finds that the solver no longer needs it.
+fn report_panics() {
+    let solver = thread::current().id();
+    let print = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        let message = message_of(info.payload());
+        let place = info.location().map(ToString::to_string).unwrap_or_default();
+        let is_worker = thread::current().id() != solver;
+
+        let mut report = Report::lock();
+        report.has_closed_channel |= is_worker && is_closed_channel(message);
+        let is_unneeded =
+            is_closed_channel(message) || report.has_closed_channel && is_echo(message);
+        let is_harmless = is_worker && (is_unneeded || HAS_FINISHED.load(SeqCst));
+        let is_fatal = is_worker && !is_harmless;
+        // A panic that follows from another never hides the first.
+        if !(report.has_panic && (is_harmless || is_echo(message))) {
+            let word = if is_fatal { "worker-panic" } else { "panic" };
+            report.write_panic(word, &place, message);
+        }
+        report.is_final |= is_fatal;
+        drop(report);
+
+        let wants_backtrace = env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
+        let is_todo = message.starts_with("not yet implemented");
+        // A worker's panic is shown at once, since the solver may wait for that worker for ever.
+        if is_fatal || !is_worker && wants_backtrace && !is_todo {
+            print(info);
+        }
+        if is_harmless && cfg!(panic = "abort") {
+            // Returning aborts the process, so the solver first gets time to hand in its answer.
+            thread::sleep(Duration::from_secs(5));
+        }
     }));
+}
+
+fn message_of(payload: &(dyn Any + Send)) -> &str {
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    let literal = payload.downcast_ref::<&str>().copied();
+    formatted.or(literal).unwrap_or("")
+}
+
+/// Whether a message ends in the error of a channel whose other end has gone, as `unwrap` and
+/// `expect` show it for the channels of the standard library, crossbeam and flume.
+fn is_closed_channel(message: &str) -> bool {
+    let error = message.rsplit(": ").next().unwrap_or(message);
+    let names = ["SendError", "RecvError", "Disconnected"];
+    let is_named = |name: &&str| error.trim_start_matches('"').starts_with(name);
+    names.iter().any(is_named) || error.ends_with("on a closed channel")
+}
+
+/// Whether a panic only passes on another: from joining its thread, or taking the lock it held.
+fn is_echo(message: &str) -> bool {
+    message.ends_with("Any { .. }")
+        || message.ends_with("PoisonError { .. }")
+        || message == "a scoped thread panicked"
 }

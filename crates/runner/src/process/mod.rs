@@ -1,5 +1,8 @@
 //! The one place that starts processes.
 
+mod family;
+mod relay;
+mod scratch;
 mod supervision;
 
 use std::ffi::OsStr;
@@ -8,6 +11,8 @@ use std::path::Path;
 use std::process::{Child, Command, ExitCode, ExitStatus, Output, Stdio};
 use std::{env, thread};
 
+pub use self::relay::Held;
+pub use self::scratch::Scratch;
 pub use self::supervision::{Ending, Prints, Supervision, supervise};
 use crate::error::{Error, Result};
 

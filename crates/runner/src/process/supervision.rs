@@ -1,29 +1,77 @@
 //! Watching over a solver's process: its printing, its time limit and its end.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
-use super::{failed, spawn};
+use console::Term;
+
+use super::failed;
+use super::family::Family;
+use super::relay::{Held, Relay};
 use crate::error::Result;
 use crate::ui;
 
 /// Where a solver's own printing goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Prints {
+#[derive(Clone, Copy)]
+pub enum Prints<'a> {
     Through,
     /// Keeps stdout clean for a table or JSON.
     ToStderr,
+    /// To stderr, once it is this solver's turn.
+    InTurn(&'a Held),
     Nowhere,
+}
+
+/// One of the two streams that a process prints on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stream {
+    Out,
+    Err,
+}
+
+impl Prints<'_> {
+    /// The terminal that a stream goes straight to, so that the solver can tell that it is one.
+    fn terminal(self, stream: Stream) -> Option<Stream> {
+        match (self, stream) {
+            (Self::Through, Stream::Out) => io::stdout().is_terminal().then_some(Stream::Out),
+            (Self::Through | Self::ToStderr, _) => {
+                io::stderr().is_terminal().then_some(Stream::Err)
+            }
+            _ => None,
+        }
+    }
+
+    fn stdio(self, stream: Stream) -> Stdio {
+        match (self.terminal(stream), self, stream) {
+            (Some(Stream::Out), ..) => io::stdout().into(),
+            (Some(Stream::Err), ..) => io::stderr().into(),
+            (None, Self::Nowhere, Stream::Out) => Stdio::null(),
+            (None, ..) => Stdio::piped(),
+        }
+    }
+
+    /// Where a piped stream is passed on to.
+    fn sink(self, stream: Stream) -> Box<dyn Write + Send> {
+        match self {
+            Self::Through if stream == Stream::Out => Box::new(io::stdout()),
+            Self::Through | Self::ToStderr => Box::new(io::stderr()),
+            Self::InTurn(held) => Box::new(held.clone()),
+            Self::Nowhere => Box::new(io::sink()),
+        }
+    }
+
+    fn is_waiting_for_turn(self) -> bool {
+        matches!(self, Self::InTurn(held) if !held.is_released())
+    }
 }
 
 /// How a solver's process is watched over.
 #[derive(Clone, Copy)]
 pub struct Supervision<'a> {
-    pub prints: Prints,
+    pub prints: Prints<'a>,
     pub timeout: Option<Duration>,
     /// Another thread sets this to stop the process.
     pub cancel: Option<&'a AtomicBool>,
@@ -42,122 +90,80 @@ pub enum Ending {
     Cancelled,
 }
 
-/// Runs a solver's process. It stays in our process group, so Ctrl-C reaches it, and it keeps
-/// our stdin and terminal, since some puzzles are played by hand.
-pub fn supervise(command: &mut Command, name: &str, supervision: Supervision) -> Result<Ending> {
-    let Supervision {
-        prints, timeout, ..
-    } = supervision;
-    let direct = |terminal: bool, stream: Stdio| if terminal { stream } else { Stdio::piped() };
-    let stderr = || direct(io::stderr().is_terminal(), io::stderr().into());
-    match prints {
-        Prints::Through => command
-            .stdout(direct(io::stdout().is_terminal(), Stdio::inherit()))
-            .stderr(stderr()),
-        Prints::ToStderr => command.stdout(stderr()).stderr(stderr()),
-        Prints::Nowhere => command.stdout(Stdio::null()).stderr(Stdio::piped()),
-    };
-    if prints != Prints::Nowhere {
+/// Runs a solver's process, and ends whatever that has started. `on_start` is called once the
+/// process is sure to end with the runner. It keeps our stdin, since some puzzles are played by hand.
+pub fn supervise(
+    command: &mut Command,
+    name: &str,
+    supervision: Supervision,
+    on_start: impl FnOnce() -> Result<()>,
+) -> Result<Ending> {
+    let prints = supervision.prints;
+    command.stdout(prints.stdio(Stream::Out));
+    command.stderr(prints.stdio(Stream::Err));
+    if !matches!(prints, Prints::Nowhere) {
         ui::wipe_progress();
     }
-    let mut child = spawn(command)?;
-    let stdout = child.stdout.take().map(|pipe| match prints {
-        Prints::Through => Relay::start(pipe, io::stdout()),
-        _ => Relay::start(pipe, io::stderr()),
-    });
-    let stderr = child.stderr.take().map(|pipe| match prints {
-        Prints::Nowhere => Relay::start(pipe, io::sink()),
-        _ => Relay::start(pipe, io::stderr()),
-    });
+    let mut family = Family::start(command)?;
+    on_start()?;
+    let (stdout, stderr) = (family.head.stdout.take(), family.head.stderr.take());
+    let stdout = stdout.map(|pipe| Relay::start(pipe, prints.sink(Stream::Out)));
+    let stderr = stderr.map(|pipe| Relay::start(pipe, prints.sink(Stream::Err)));
 
-    let started = Instant::now();
-    // Not a progress line: the solver has the terminal too.
-    let mut reminder =
-        (prints != Prints::Nowhere && io::stderr().is_terminal()).then_some(Duration::from_secs(3));
-    let ending = loop {
-        let elapsed = started.elapsed();
-        if reminder.take_if(|due| elapsed > *due).is_some() {
-            ui::say(
-                console::style(format!("{name} is still running"))
-                    .for_stderr()
-                    .dim(),
-            );
-        }
-        if let Some(status) = child.try_wait().map_err(|cause| failed(command, &cause))? {
-            break Ok(status);
-        } else if let Some(limit) = timeout.filter(|&limit| elapsed > limit) {
-            break Err(Ending::TimedOut(limit));
-        } else if supervision.is_cancelled() {
-            break Err(Ending::Cancelled);
-        }
-        thread::sleep((elapsed / 32).clamp(MOMENT, Duration::from_millis(10)));
-    };
-    if ending.is_err() {
-        child
-            .kill()
-            .and_then(|()| child.wait())
-            .map_err(|cause| failed(command, &cause))?;
-    }
+    let ending = wait(&mut family, name, supervision).map_err(|cause| failed(command, &cause))?;
+    drop(family);
     stdout.map(Relay::finish);
     let last_words = stderr.map(Relay::finish).unwrap_or_default();
-    Ok(ending.map_or_else(
-        |stopped| stopped,
-        |status| Ending::Exited(status, last_words),
-    ))
-}
-
-const MOMENT: Duration = Duration::from_micros(20);
-
-/// Copies a pipe to one of our streams as it fills, and ends a last line that was left open,
-/// so that what we print next starts on a line of its own.
-struct Relay {
-    thread: JoinHandle<()>,
-    /// The latest bytes. Locked while they are being written.
-    tail: Arc<Mutex<Vec<u8>>>,
-}
-
-impl Relay {
-    fn start(mut pipe: impl Read + Send + 'static, mut sink: impl Write + Send + 'static) -> Self {
-        let tail = Arc::new(Mutex::new(Vec::new()));
-        let shared = Arc::clone(&tail);
-        let thread = thread::spawn(move || {
-            let mut buffer = [0; 1 << 16];
-            while let Ok(length @ 1..) = pipe.read(&mut buffer) {
-                let mut tail = shared.lock().expect("no holder panics");
-                if sink
-                    .write_all(&buffer[..length])
-                    .and_then(|()| sink.flush())
-                    .is_err()
-                {
-                    // Our reader has gone. Closing the pipe tells the solver so.
-                    return;
-                }
-                tail.extend_from_slice(&buffer[..length]);
-                let old = tail.len().saturating_sub(1024);
-                tail.drain(..old);
-            }
-            if shared
-                .lock()
-                .expect("no holder panics")
-                .last()
-                .is_some_and(|&end| end != b'\n')
-            {
-                let _ = sink.write_all(b"\n");
-            }
-        });
-        Self { thread, tail }
+    match prints
+        .terminal(Stream::Out)
+        .or(prints.terminal(Stream::Err))
+    {
+        Some(Stream::Out) => start_fresh_line(&Term::stdout()),
+        Some(Stream::Err) => start_fresh_line(&Term::stderr()),
+        None => {}
     }
+    Ok(match ending {
+        Ending::Exited(status, _) => Ending::Exited(status, last_words),
+        stopped => stopped,
+    })
+}
 
-    fn finish(self) -> String {
-        // A process that the solver started may hold the pipe open for ever, so the wait is
-        // bounded. Time spent on a slow reader of ours does not count: it holds the lock.
-        for _ in 0..2000 {
-            if self.thread.is_finished() {
-                break;
-            }
-            drop(self.tail.lock());
-            thread::sleep(MOMENT);
+fn wait(family: &mut Family, name: &str, supervision: Supervision) -> io::Result<Ending> {
+    const REMINDER: Duration = Duration::from_secs(3);
+    const SHORTEST_NAP: Duration = Duration::from_micros(20);
+    const LONGEST_NAP: Duration = Duration::from_millis(10);
+
+    let prints = supervision.prints;
+    let mut may_remind = !matches!(prints, Prints::Nowhere) && io::stderr().is_terminal();
+    let started = Instant::now();
+    loop {
+        let elapsed = started.elapsed();
+        let has_turn = !prints.is_waiting_for_turn();
+        if let Some(status) = family.poll(has_turn)? {
+            return Ok(Ending::Exited(status, String::new()));
+        } else if let Some(limit) = supervision.timeout.filter(|&limit| elapsed > limit) {
+            return Ok(Ending::TimedOut(limit));
+        } else if supervision.is_cancelled() {
+            return Ok(Ending::Cancelled);
         }
-        String::from_utf8_lossy(&self.tail.lock().expect("no holder panics")).into_owned()
+        if may_remind && elapsed > REMINDER && has_turn && !family.has_terminal() {
+            may_remind = false;
+            // A progress line would not do, since the solver may print over it.
+            let reminder = console::style(format!("{name} is still running"));
+            ui::say(reminder.for_stderr().dim());
+        }
+        thread::sleep((elapsed / 32).clamp(SHORTEST_NAP, LONGEST_NAP));
+    }
+}
+
+/// Moves to the next line if the solver left one unfinished, as zsh does before its prompt: a
+/// terminal's width of spaces wraps only if it does not start in the first column.
+fn start_fresh_line(terminal: &Term) {
+    let is_capable = env::var_os("TERM").is_none_or(|name| name != "dumb");
+    if let Some((_, width)) = terminal.size_checked().filter(|_| is_capable) {
+        let spaces = " ".repeat(width.into());
+        let _ = terminal
+            .write_str(&spaces)
+            .and_then(|()| terminal.clear_line());
     }
 }

@@ -7,7 +7,7 @@ pub mod table;
 
 use console::{StyledObject, style};
 
-pub use self::gaps::Gaps;
+pub use self::gaps::{Gap, Gaps};
 pub use self::summary::summary;
 use crate::process::Prints;
 use crate::solve::{Outcome, Status};
@@ -27,7 +27,7 @@ impl Format {
         if json { Self::Json } else { self }
     }
 
-    pub fn prints(self) -> Prints {
+    pub fn prints(self) -> Prints<'static> {
         if self == Self::Lines {
             Prints::Through
         } else {
@@ -35,7 +35,7 @@ impl Format {
         }
     }
 
-    /// Shows an outcome. `previous` is the one before it on the same input.
+    /// Shows an outcome. `previous` is the one that was shown before it.
     pub fn show(self, outcome: &Outcome, previous: Option<&Outcome>) {
         match (self, &outcome.answer) {
             (Self::Json, _) => json(outcome),
@@ -135,8 +135,10 @@ fn verdict(outcome: &Outcome) -> Option<String> {
 
 fn no_answer(outcome: &Outcome, previous: Option<&Outcome>) {
     let cause = outcome.error.as_deref().unwrap_or_default();
-    // A generator that fails does so for every solver. Its first line is worth repeating.
-    let is_repeat = previous.is_some_and(|previous| previous.error == outcome.error);
+    // A generator that fails does so for every solver, so only its first line is repeated.
+    let is_repeat = previous.is_some_and(|previous| {
+        previous.shares_input_with(outcome) && previous.error == outcome.error
+    });
     explain(
         outcome,
         cause.lines().next().filter(|_| is_repeat).unwrap_or(cause),

@@ -10,12 +10,20 @@ pub fn summary(outcomes: &[Outcome]) {
     if outcomes.is_empty() {
         return;
     }
+    let has_variants = outcomes.windows(2).any(|pair| {
+        pair[0].shares_input_with(&pair[1]) && pair[0].solver.part == pair[1].solver.part
+    });
+    let time_title = if has_variants {
+        "Time (fastest variants)"
+    } else {
+        "Time"
+    };
     let mut table = Table::new([
         Column::left("Day"),
         Column::left("Input"),
         Column::left("Part 1"),
         Column::left("Part 2"),
-        Column::right("Time").optional(),
+        Column::right(time_title).optional(),
     ]);
     for row in outcomes.chunk_by(Outcome::shares_input_with) {
         let first = &row[0];

@@ -166,7 +166,7 @@ impl<'a> Inputs<'a> {
     }
 
     pub fn load(&self, source: Source) -> Result<Input> {
-        let mut input = Input::load(source, self.files.project, self.day.krate)?;
+        let mut input = Input::load(source, self.day.krate)?;
         if self.is_own(&input.source) {
             input.history = History::load(&self.files.history())?;
             // The year's last star is sent with a token value, which is no solver's answer.
@@ -178,7 +178,6 @@ impl<'a> Inputs<'a> {
         }
         if self.verbose {
             report::preview(&input);
-            input.keep_file()?;
         }
         Ok(input)
     }

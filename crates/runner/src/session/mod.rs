@@ -1,12 +1,16 @@
 //! Running days for the user: choosing their inputs, and showing each outcome as it comes.
 
+mod accept;
+mod checker;
 mod inputs;
+mod parallel;
 mod round;
 mod runner;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use self::checker::{CheckRequest, Findings, check};
 pub use self::inputs::{Inputs, for_each_day};
 #[allow(unused_imports)]
 pub use self::round::Round;

@@ -15,8 +15,8 @@ use crate::ui;
 
 pub struct Runner<'a> {
     pub(super) project: &'a Project,
-    format: Format,
-    verbose: bool,
+    pub(super) format: Format,
+    pub(super) verbose: bool,
     pub supervision: Supervision<'a>,
 }
 
@@ -43,7 +43,8 @@ impl<'a> Runner<'a> {
                 continue;
             }
             self.introduce(input, inputs.len() > 1);
-            let results = self.parts(day, input, |part| input.suits(part))?;
+            let jobs = Job::all(self.project, day, input);
+            let results = self.jobs(jobs.filter(|job| input.suits(job.solver.part)))?;
             let unjudged = Part::BOTH
                 .into_iter()
                 .filter(|&part| input.expected(part).is_none());
@@ -55,15 +56,10 @@ impl<'a> Runner<'a> {
         Ok(outcomes)
     }
 
-    /// Runs the solvers of the wanted parts on one input.
-    pub fn parts(
-        &self,
-        day: &BuiltDay,
-        input: &Input,
-        is_wanted: impl Fn(Part) -> bool,
-    ) -> Result<Vec<Outcome>> {
+    /// Runs jobs one after another.
+    pub(super) fn jobs<'j>(&self, jobs: impl Iterator<Item = Job<'j>>) -> Result<Vec<Outcome>> {
         let mut outcomes: Vec<Outcome> = Vec::new();
-        for job in Job::all(self.project, day, input).filter(|job| is_wanted(job.solver.part)) {
+        for job in jobs {
             let outcome = self.run(job, None, outcomes.last())?;
             outcomes.extend(outcome);
         }
@@ -84,8 +80,16 @@ impl<'a> Runner<'a> {
         }
     }
 
+    /// Under `-v`, shows the command of a job that is about to run.
+    pub(super) fn announce(&self, job: Job) -> Result<()> {
+        if self.verbose {
+            ui::say(format_args!("$ {}", job.describe()?));
+        }
+        Ok(())
+    }
+
     /// Runs one solver and shows its outcome, unless it is cancelled or outlasts `patience`.
-    /// `previous` is the outcome before it on the same input.
+    /// `previous` is the outcome that was shown before it.
     pub(super) fn run(
         &self,
         job: Job,
@@ -95,9 +99,7 @@ impl<'a> Runner<'a> {
         if self.supervision.is_cancelled() {
             return Ok(None);
         }
-        if self.verbose {
-            ui::say(format_args!("$ {}", job.describe()));
-        }
+        self.announce(job)?;
         let timeout = self.supervision.timeout.into_iter().chain(patience).min();
         let outcome = job.solve(Supervision {
             timeout,

@@ -2,15 +2,19 @@
 
 use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{self, Path};
 use std::process::ExitStatus;
 
 use super::Status;
+use super::report::{Panic, Report};
 use crate::files;
 use crate::process::Ending;
 use crate::project::Project;
 
-const OVERFLOW: &str = "has overflowed its stack";
+const STACK_OVERFLOW: &str = "has overflowed its stack";
+const OUT_OF_MEMORY: &str = "memory allocation of";
+const HOW_TO_WRAP: &str = "use a wider type; or, to wrap on purpose, use the `wrapping_*` methods \
+    or set `overflow-checks = false` under `[profile.release]`";
 
 pub struct Failure {
     pub status: Status,
@@ -18,22 +22,18 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// From how the launcher ended, and the words and text of its report, if it left one.
-    pub fn of(ending: Ending, words: &str, text: &str, project: &Project) -> Self {
-        let (status, cause) = match (ending, words.strip_prefix("panic ")) {
+    /// From how the launcher ended, and its report if it left one.
+    pub(super) fn of(ending: Ending, report: Option<Report>, project: &Project) -> Self {
+        let (status, cause) = match (ending, report) {
+            (Ending::Cancelled, _) => (Status::Failed, "stopped".into()),
+            (ending, Some(Report::Panic(panic))) if panic.is_workers || is_by_panic(&ending) => {
+                return explain(&panic, project);
+            }
             (Ending::TimedOut(limit), _) => (
                 Status::Timeout,
                 format!("stopped after {} s", limit.as_secs_f64()),
             ),
-            (Ending::Cancelled, _) => (Status::Failed, "stopped".into()),
-            (Ending::Exited(..), _) if words == "error" => (Status::Failed, returned_error(text)),
-            // The solver may have caught a panic, and ended some other way later.
-            (Ending::Exited(exit, last_words), Some(place))
-                if matches!(exit.code(), None | Some(101 | ..0))
-                    && !last_words.contains(OVERFLOW) =>
-            {
-                return panic(place, text, project);
-            }
+            (_, Some(Report::Error(text))) => (Status::Failed, returned_error(&text)),
             (Ending::Exited(exit, last_words), _) => {
                 (Status::Failed, sudden_end(exit, &last_words))
             }
@@ -42,8 +42,19 @@ impl Failure {
     }
 }
 
+/// Whether a process ended as a panic ends it. A solver may also catch one, and end another way.
+fn is_by_panic(ending: &Ending) -> bool {
+    let Ending::Exited(exit, last_words) = ending else {
+        return false;
+    };
+    // An abort is a signal on Unix, and a negative code on Windows.
+    matches!(exit.code(), None | Some(101 | ..0))
+        && !last_words.contains(STACK_OVERFLOW)
+        && !last_words.contains(OUT_OF_MEMORY)
+}
+
 fn returned_error(text: &str) -> String {
-    // The macros' own words for `None`.
+    // These are the macros' own words for `None`.
     let text = match text {
         "runner produce no value" => "the solver returned None",
         "generator produce no value" => "the generator returned None",
@@ -52,65 +63,98 @@ fn returned_error(text: &str) -> String {
     text.into()
 }
 
-fn panic(place: &str, text: &str, project: &Project) -> Failure {
-    let (message, backtrace) = text.split_once('\0').unwrap_or((text, ""));
-    let mut callers = backtrace
-        .lines()
-        .filter_map(|line| line.trim_start().strip_prefix("at "));
-    let is_users = |place: &&str| {
-        let path = Path::new(place);
-        let is_local = path.starts_with(".") || path.starts_with(&project.root);
-        is_local && place.contains(".rs:") && !path.starts_with(&project.work_dir)
+fn explain(panic: &Panic, project: &Project) -> Failure {
+    let Panic { message, .. } = panic;
+    let is_in_std = !panic.backtrace.is_empty();
+    let line = match users_frame(&panic.backtrace, project) {
+        Some(line) => Some(line),
+        None if is_in_std => None,
+        // Cargo names a workspace's files from its root, and other files in full.
+        None => Line::at(&panic.place, &project.root),
     };
-    let caller = callers.find(is_users);
-    let (shown, line) = locate(caller.unwrap_or(place));
+    let place = match &line {
+        Some(line) => format!(" at {}", line.place),
+        None if is_in_std => " in the standard library".into(),
+        None => String::new(),
+    };
     if message.starts_with("not yet implemented") {
         return Failure {
             status: Status::Unsolved,
-            cause: format!("todo!() at {shown}"),
+            cause: format!("todo!(){place}"),
         };
     }
-    let cause = match line {
-        _ if caller.is_none() && !backtrace.is_empty() => {
-            format!(
-                "panicked in the standard library: {message}\nrun with --debug to see which line of yours called it"
-            )
-        }
-        Some(line) => format!("panicked at {shown}: {message}\n| {line}"),
-        None => format!("panicked at {shown}: {message}"),
-    };
+    let subject = if panic.is_workers { "a thread " } else { "" };
+    let mut cause = vec![format!("{subject}panicked{place}: {message}")];
+    cause.extend(
+        line.as_ref()
+            .and_then(|line| Some(format!("| {}", line.text.as_ref()?))),
+    );
+    if is_in_std && line.is_none() {
+        cause.push("run with --debug to see which line of yours called it".into());
+    }
+    if could_wrap(message) {
+        cause.push(HOW_TO_WRAP.into());
+    }
     Failure {
         status: Status::Failed,
-        cause,
+        cause: cause.join("\n"),
     }
 }
 
-/// `FILE:LINE:COLUMN` as seen from the user's folder, and that line's text.
-fn locate(place: &str) -> (String, Option<String>) {
-    let line = place.rsplit_once(':').and_then(|(place, _column)| {
-        let (file, number) = place.rsplit_once(':')?;
-        let index = number.parse::<usize>().ok()?.checked_sub(1)?;
-        Some(
-            fs::read_to_string(file)
-                .ok()?
-                .lines()
-                .nth(index)?
-                .trim()
-                .to_string(),
-        )
-    });
-    (
-        files::show(&std::path::absolute(place).unwrap_or(place.into())),
-        line,
-    )
+/// Whether a panic comes from an overflow check that a profile can turn off. A division's cannot.
+fn could_wrap(message: &str) -> bool {
+    let operation = message.strip_prefix("attempt to ");
+    let operation = operation.and_then(|rest| rest.strip_suffix(" with overflow"));
+    operation.is_some_and(|name| !["divide", "calculate the remainder"].contains(&name))
+}
+
+/// The innermost line of a backtrace that is in the user's own code.
+fn users_frame(backtrace: &str, project: &Project) -> Option<Line> {
+    let places = backtrace.lines();
+    let mut places = places.filter_map(|line| line.trim_start().strip_prefix("at "));
+    places.find_map(|place| {
+        // A backtrace starts a path with `.` if it is inside the current folder.
+        let base = if Path::new(place).starts_with(".") {
+            path::absolute(".").ok()?
+        } else {
+            project.root.clone()
+        };
+        let path = base.join(place);
+        let is_users = path.starts_with(&project.root) && !path.starts_with(&project.work_dir);
+        Line::at(place, &base).filter(|line| is_users && line.text.is_some())
+    })
+}
+
+/// A line of source.
+struct Line {
+    /// `FILE:LINE:COLUMN`, as seen from the user's folder.
+    place: String,
+    /// `None` if the file cannot be read.
+    text: Option<String>,
+}
+
+impl Line {
+    /// Finds `FILE:LINE:COLUMN` or `FILE:LINE`. A relative file starts from `base`.
+    fn at(place: &str, base: &Path) -> Option<Self> {
+        let file = place.trim_end_matches(|c: char| c == ':' || c.is_ascii_digit());
+        let position = &place[file.len()..];
+        let number: usize = position.split(':').nth(1)?.parse().ok()?;
+        let path = path::absolute(base.join(file)).ok()?;
+        let source = fs::read_to_string(&path).unwrap_or_default();
+        let text = source.lines().nth(number.checked_sub(1)?);
+        Some(Self {
+            place: files::show(&path) + position,
+            text: text.map(|text| text.trim().into()),
+        })
+    }
 }
 
 fn sudden_end(exit: ExitStatus, last_words: &str) -> String {
     match exit.code() {
-        _ if last_words.contains(OVERFLOW) => {
+        _ if last_words.contains(STACK_OVERFLOW) => {
             "stack overflow: the recursion is endless, or needs over 512 MiB".into()
         }
-        _ if last_words.contains("memory allocation of") => "aborted: out of memory".into(),
+        _ if last_words.contains(OUT_OF_MEMORY) => "aborted: out of memory".into(),
         Some(code @ 0..) => format!("exited with code {code} before it gave an answer"),
         // On a terminal, Rust's own words about a stack overflow go straight to the user.
         _ if io::stderr().is_terminal() => format!("aborted ({exit}); any cause is shown above"),

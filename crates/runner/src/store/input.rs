@@ -1,10 +1,8 @@
 //! An input that is ready for a solver.
 
 use std::collections::BTreeMap;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{self, Path, PathBuf};
-
-use tempfile::TempPath;
 
 use super::EXAMPLES;
 use super::answers::{self, Answers};
@@ -47,14 +45,13 @@ pub struct Input {
     /// Parts that run on this example although its answers file does not name them.
     pub extra_parts: Vec<Part>,
     pub text: String,
-    /// Where a launcher can read the text: the source, or if that will not do, a copy.
-    pub file: PathBuf,
-    copy: Option<TempPath>,
+    /// The source is a file that a launcher would read as exactly this text.
+    is_verbatim: bool,
     line_ends: LineEnds,
 }
 
 impl Input {
-    pub fn load(source: Source, project: &Project, krate: &DayCrate) -> Result<Self> {
+    pub fn load(source: Source, krate: &DayCrate) -> Result<Self> {
         let line_ends = match &source {
             Source::File(path) if path.starts_with(krate.classic_inputs()) => LineEnds::Keep,
             _ => LineEnds::Unify,
@@ -95,12 +92,6 @@ impl Input {
             ))
             .hint("log in, and save the input itself as plain text"));
         }
-        let (file, copy) = match &source {
-            Source::File(path) if is_verbatim => (path.clone(), None),
-            _ => {
-                write_copy(&text, &project.work_dir).map(|copy| (copy.to_path_buf(), Some(copy)))?
-            }
-        };
         Ok(Self {
             source,
             name,
@@ -111,8 +102,7 @@ impl Input {
             history: History::default(),
             answers,
             text,
-            file,
-            copy,
+            is_verbatim,
             line_ends,
         })
     }
@@ -127,14 +117,16 @@ impl Input {
             && text::from_file(path, self.line_ends).is_ok_and(|now| now.text == self.text)
     }
 
-    /// Leaves [`Self::file`] in place after we exit, for the user's debugger: once per text.
-    pub fn keep_file(&mut self) -> Result<()> {
-        if let Some(copy) = self.copy.take() {
-            let kept = copy.with_file_name(format!("input-{}.txt", files::digest(&self.text)));
-            copy.persist(&kept).cannot("write", &kept)?;
-            self.file = kept;
+    /// A file with this text that outlasts the runner, for the user's debugger. It is the source
+    /// if that will do, and otherwise a copy in the target folder.
+    pub fn lasting_file(&self, project: &Project) -> Result<PathBuf> {
+        if let (Source::File(path), true) = (&self.source, self.is_verbatim) {
+            return Ok(path.clone());
         }
-        Ok(())
+        let name = format!("input-{}.txt", files::digest(&self.text));
+        let copy = project.work_dir.join(name);
+        files::replace(&copy, &self.text)?;
+        Ok(copy)
     }
 
     /// Applies `--param`. What is known about the input does not hold for other parameters.
@@ -159,11 +151,17 @@ impl Input {
         drawing.or(Some(accepted))
     }
 
-    /// Whether the input is meant for the part. An example that has only one part's answer is
-    /// meant for that part only.
+    /// Whether the input is meant for the part. An example that has an answer or a guess is meant
+    /// only for the parts whose answers it has.
     pub fn is_for(&self, part: Part) -> bool {
+        let is_named = |part| {
+            self.answers
+                .get(part)
+                .or(self.answers.guess(part))
+                .is_some()
+        };
         !self.is_example
-            || self.answers.is_empty()
+            || !Part::BOTH.into_iter().any(is_named)
             || self.answers.get(part).is_some()
             || self.extra_parts.contains(&part)
     }
@@ -183,15 +181,4 @@ fn variables(params: &[(String, String)]) -> impl Iterator<Item = (String, Strin
     params
         .iter()
         .map(|(name, value)| (answers::param_variable(name), value.clone()))
-}
-
-fn write_copy(text: &str, folder: &Path) -> Result<TempPath> {
-    files::create_folder(folder)?;
-    let mut copy = tempfile::Builder::new()
-        .prefix("input-")
-        .suffix(".txt")
-        .tempfile_in(folder)
-        .cannot("write in", folder)?;
-    copy.write_all(text.as_bytes()).cannot("write in", folder)?;
-    Ok(copy.into_temp_path())
 }

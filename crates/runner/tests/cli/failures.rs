@@ -167,29 +167,45 @@ fn a_day_in_two_crates_is_refused() {
 }
 
 #[test]
-#[cfg(unix)]
-fn prints_come_at_once_and_no_solver_outlives_the_runner() {
+fn an_overflow_names_its_line_and_says_how_to_wrap() {
     let sandbox = Sandbox::workspace();
     sandbox.day(
         1,
-        r#"#[aoc(DAY, part1)] fn hangs(_: &str) -> u8 {
-        let held = std::fs::File::create("held").unwrap();
-        held.lock().unwrap();
-        println!("started");
-        loop { std::thread::park() }
-    }"#,
+        "#[aoc(DAY, part1)] fn big(input: &str) -> u8 { input.len() as u8 * 200 }",
     );
-    let mut live = crate::support::Live::start(sandbox.command(""));
-    live.until("started");
-    let held = std::fs::File::open(sandbox.root.join("held")).unwrap();
-    assert!(held.try_lock().is_err());
-    live.child.kill().unwrap();
-    // The lock ends with the solver's process.
-    let is_gone = (0..3000).any(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-        held.try_lock().is_ok()
-    });
-    assert!(is_gone);
+    sandbox
+        .aoc("")
+        .code(1)
+        .err("panicked at crates/day01/src/lib.rs:2:")
+        .err("multiply with overflow")
+        .err("`wrapping_*`")
+        .err("`overflow-checks = false` under `[profile.release]`");
+    sandbox
+        .aoc_in("crates/day01", "")
+        .err("panicked at src/lib.rs:2:")
+        .err("as u8 * 200");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_result_that_cannot_be_written_is_not_blamed_on_the_solver() {
+    let mut sandbox = Sandbox::workspace();
+    // A limit of nothing on the size of files acts as a full disk, once SIGXFSZ is ignored.
+    sandbox.day(1, r#"unsafe extern "C" { fn setrlimit(resource: i32, limits: &[u64; 2]) -> i32; fn signal(signal: i32, action: usize) -> usize; }
+        #[aoc(DAY, part1)] fn fills(_: &str) -> u8 { unsafe { signal(25, 1); setrlimit(1, &[0, 0]); } 3 }
+        #[aoc(DAY, part2)] fn exits(_: &str) -> u8 { std::process::exit(74) }"#);
+    sandbox
+        .aoc("-p 1")
+        .code(2)
+        .err("cannot write the solver's result in")
+        .err("too large")
+        .never("failed");
+    sandbox.aoc("-p 2").code(1).err("exited with code 74");
+    sandbox.set("TMPDIR", "/no/such/folder");
+    sandbox
+        .aoc("-p 2")
+        .code(2)
+        .err("cannot write in /no/such/folder");
 }
 
 #[test]

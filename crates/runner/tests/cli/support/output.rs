@@ -15,11 +15,23 @@ pub struct Output {
     pub stderr: String,
 }
 
+/// Writes Windows' paths as other systems do, so that one expectation fits all.
+fn with_slashes(text: &str) -> String {
+    if !cfg!(windows) {
+        return text.into();
+    }
+    let convert = |line: &str| {
+        // JSON doubles a path's backslash, and uses single ones for its escapes.
+        let is_json = serde_json::from_str::<Value>(line).is_ok();
+        line.replace(if is_json { r"\\" } else { r"\" }, "/")
+    };
+    text.split_inclusive('\n').map(convert).collect()
+}
+
 impl Output {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
-        let text =
-            |bytes: &[u8]| String::from_utf8_lossy(bytes).replace(std::path::MAIN_SEPARATOR, "/");
+        let text = |bytes: &[u8]| with_slashes(&String::from_utf8_lossy(bytes));
         Self {
             code: output.status.code(),
             stdout: text(&output.stdout),
@@ -116,7 +128,7 @@ impl Live {
             BufReader::new(reader)
                 .lines()
                 .map_while(Result::ok)
-                .try_for_each(|line| sender.send(line))
+                .try_for_each(|line| sender.send(with_slashes(&line)))
         });
         Self {
             child,

@@ -1,0 +1,121 @@
+//! A solver, and whatever it started, end when they should and leave nothing behind.
+
+use std::fs::{self, File};
+use std::thread;
+use std::time::Duration;
+
+use crate::support::{Live, Sandbox};
+
+/// Starts a copy of its own process. Each of the two locks a file, and then hangs.
+const SPAWNS: &str = r#"#[aoc(DAY, part1)] fn spawns(_: &str) -> u8 {
+    let name = std::env::var("COPY").unwrap_or("solver".into());
+    let held = std::fs::File::create(&name).unwrap();
+    held.lock().unwrap();
+    if name == "solver" {
+        let mut args = std::env::args_os();
+        let mut copy = std::process::Command::new(args.next().unwrap());
+        copy.args(args.take(2)).env("COPY", "copy").spawn().unwrap();
+    } else {
+        println!("both have started");
+    }
+    loop { std::thread::park() }
+}"#;
+
+/// A lock ends with the process that holds it.
+fn is_running(sandbox: &Sandbox, name: &str) -> bool {
+    File::open(sandbox.root.join(name)).is_ok_and(|file| file.try_lock().is_err())
+}
+
+#[track_caller]
+fn assert_both_end(sandbox: &Sandbox) {
+    let have_ended = (0..3000).any(|_| {
+        thread::sleep(Duration::from_millis(20));
+        !is_running(sandbox, "solver") && !is_running(sandbox, "copy")
+    });
+    assert!(have_ended);
+}
+
+fn start(sandbox: &Sandbox, args: &str) -> Live {
+    let mut live = Live::start(sandbox.command(args));
+    live.until("both have started");
+    live
+}
+
+#[test]
+fn all_end_with_a_killed_runner_which_leaves_no_copy_of_the_input() {
+    let mut sandbox = Sandbox::workspace();
+    sandbox.day(1, SPAWNS);
+    // With these line ends, the solver cannot be given the file itself.
+    let secret = format!("secret {}", fastrand::u64(..));
+    sandbox.write("inputs/2022/day01.txt", format!("{secret}\r\n"));
+    let temporary = sandbox.root.join("temporary");
+    fs::create_dir(&temporary).unwrap();
+    sandbox
+        .set("TMPDIR", temporary.display())
+        .set("TMP", temporary.display());
+
+    let mut live = start(&sandbox, "");
+    assert!(is_running(&sandbox, "solver") && is_running(&sandbox, "copy"));
+    live.child.kill().and_then(|()| live.child.wait()).unwrap();
+    assert_both_end(&sandbox);
+
+    let work_dir = concat!(env!("CARGO_TARGET_TMPDIR"), "/projects/aoc");
+    let entries = fs::read_dir(work_dir)
+        .unwrap()
+        .chain(fs::read_dir(temporary).unwrap());
+    for path in entries.flatten().map(|entry| entry.path()) {
+        let text = fs::read_to_string(&path).unwrap_or_default();
+        assert!(!text.contains(&secret), "{path:?} holds the input");
+    }
+}
+
+#[test]
+fn all_end_with_the_time_limit() {
+    let sandbox = Sandbox::workspace();
+    sandbox.day(1, SPAWNS);
+    // On a busy machine, a short limit may end the solver before it has started its copy.
+    let has_started = ["0.3", "3", "30"].iter().any(|limit| {
+        let output = sandbox
+            .aoc(&format!("--timeout {limit}"))
+            .code(1)
+            .err("timed out");
+        output.stdout.contains("both have started")
+    });
+    assert!(has_started);
+    assert_both_end(&sandbox);
+}
+
+#[test]
+fn all_end_with_a_save_under_watch() {
+    let sandbox = Sandbox::workspace();
+    sandbox.day(1, SPAWNS);
+    let mut live = start(&sandbox, "watch");
+    sandbox.day(1, "#[aoc(DAY, part1)] fn quick(_: &str) -> u8 { 3 }");
+    live.until("Part 1 (example) : 3");
+    assert_both_end(&sandbox);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_solver_outlives_a_runner_that_is_killed_as_it_starts_one() {
+    let sandbox = Sandbox::workspace();
+    sandbox.day(
+        1,
+        "#[aoc(DAY, part1)] fn hangs(_: &str) -> u8 { loop { std::thread::park() } }",
+    );
+    for attempt in 0..20 {
+        // Every process of the run inherits this pipe, so it closes when the last has ended.
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        let mut command = sandbox.command("-v");
+        command.stdin(reader);
+        let mut live = Live::start(command);
+        live.until("$ ");
+        thread::sleep(Duration::from_micros(attempt * 150));
+        drop(live);
+        let have_ended = (0..6000).any(|_| {
+            thread::sleep(Duration::from_millis(10));
+            std::io::Write::write(&mut writer, b".").is_err()
+        });
+        assert!(have_ended);
+    }
+}
