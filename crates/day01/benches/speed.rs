@@ -5,7 +5,7 @@ mod sample;
 
 fn main() {
     vectors::testing::benchmark("day01", 250, sample::list, |level, input| {
-        let leaders = day01::scan::totals(level, input).unwrap();
-        (day01::part1(&leaders), day01::part2(&leaders).unwrap())
+        let totals = day01::scan::largest_totals(level, input).unwrap();
+        (day01::part1(&totals), day01::part2(&totals).unwrap())
     });
 }

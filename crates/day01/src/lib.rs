@@ -1,10 +1,8 @@
 //! Day 1: the largest totals among groups of numbers.
 //!
-//! [`rules`] reads any list and words every error. Tidy lists of numbers up to six digits take a
-//! short cut with vectors, to the same result.
+//! Read [`rules`] first: it is the whole puzzle in everyday Rust. The default solvers, below, get
+//! the same answers sooner from [`scan`], and leave to the rules whatever that declines.
 
-mod leaders;
-mod lines;
 pub mod rules;
 pub mod scan;
 
@@ -12,33 +10,28 @@ use aoc_runner_derive::{aoc, aoc_generator, aoc_lib};
 use fearless_simd::Level;
 use toolkit::InputError;
 
-pub use leaders::Leaders;
-
-/// Adds up each group, and keeps the largest totals.
+/// The groups' totals, or just the three largest: the parts need no others.
 #[aoc_generator(day1)]
-pub fn parse(input: &str) -> Result<Leaders, InputError> {
-    scan::totals(Level::new(), input).map_or_else(|| rules::totals(input), Ok)
+pub fn parse(input: &str) -> Result<Vec<u64>, InputError> {
+    match scan::largest_totals(Level::new(), input) {
+        Some(largest) => Ok(largest.to_vec()),
+        None => rules::parse(input),
+    }
 }
 
 /// The largest total.
 #[aoc(day1, part1)]
-pub fn part1(leaders: &Leaders) -> u64 {
-    leaders.totals[0]
+pub fn part1(totals: &[u64]) -> u64 {
+    rules::part1(totals)
 }
 
 /// The sum of the three largest totals.
 #[aoc(day1, part2)]
-pub fn part2(leaders: &Leaders) -> Result<u64, InputError> {
-    let Leaders { totals, groups } = *leaders;
-    if groups < totals.len() {
-        return Err(InputError::new(format!(
-            "expected at least three groups, found {groups}"
-        )));
-    }
-    let sum = totals.into_iter().try_fold(0, u64::checked_add);
-    sum.ok_or_else(|| {
-        InputError::new("the sum of the three largest groups does not fit in 64 bits")
-    })
+pub fn part2(totals: &[u64]) -> Result<u64, InputError> {
+    rules::part2(totals)
 }
+
+#[cfg(test)]
+toolkit::test_examples!();
 
 aoc_lib! { year = 2022 }

@@ -1,96 +1,128 @@
-//! Summing tidy groups with vectors.
+//! Summing groups with vectors, if every number has four or five digits, as in real inputs.
 //!
-//! Groups vary in length, and a branch at the end of each would often be mispredicted. So we keep
-//! one running sum over all lines and pick out its values at the blank ones: a group's total is
-//! the difference between two of those.
+//! Lines and groups vary in length, and a branch at the end of each would often be mispredicted.
+//! So we cut the text into lanes of four bytes, wherever its lines end. No two numbers can end in
+//! one lane. We keep a running sum over all lanes, and pick out its values at the blank lines. A
+//! group's total is the difference between two of those.
+//!
+//! ```text
+//! text (/ is a newline)   1200   /350   00//   4075   /980   0//2
+//! number that ends here      0   1200  35000      0   4075   9800
+//! running sum                0   1200  36200  36200  40275  50075
+//! at blank lines                       36200                50075
+//! totals                               36200                13875
+//! ```
 
 use fearless_simd::{Level, dispatch, prelude::*};
-use vectors::Batch;
+use vectors::text::content;
+use vectors::{Batch, Padded, Window};
 
-use crate::lines::{self, Pairs};
-
-/// What [`rules::totals`](crate::rules::totals) gives, or `None` if the list is not tidy.
-pub fn totals<T: Default + Extend<u64>>(level: Level, input: &str) -> Option<T> {
-    dispatch!(level, simd => sum_groups(simd, toolkit::content(input).as_bytes()))
+/// The three largest totals, or `None` if the list is not tidy or has fewer than three above zero.
+pub fn largest_totals(level: Level, input: &str) -> Option<[u64; 3]> {
+    let [mut first, mut second, mut third] = [0; 3];
+    for_each_total(level, input, |total| {
+        if total > third {
+            (first, second, third) = (
+                total.max(first),
+                total.clamp(second, first),
+                total.min(second),
+            );
+        }
+    })?;
+    (third > 0).then_some([first, second, third])
 }
 
-#[inline(always)]
-fn sum_groups<S: Simd, T: Default + Extend<u64>>(simd: S, mut text: &[u8]) -> Option<T> {
-    let mut batch = Batch::default();
-    let mut pairs: Pairs = [[0; _]; _];
-    let mut totals = T::default();
-    // A zero may be no group at all, just several blank lines in a row.
-    let mut any_zero = false;
-    // At most one for every two lines.
-    let mut at_blanks = [0; Batch::ROOM / 2];
-    // The total so far of the group that a batch leaves open.
+/// Calls `take` with the total of each group in turn. Gives up with `None` if the list is not tidy.
+pub fn for_each_total(level: Level, input: &str, mut take: impl FnMut(u64)) -> Option<()> {
+    let text = content(input).trim_ascii_start();
+    let text = Padded::new(text.as_bytes(), b"0000\n")?;
+    let mut at_blanks = [0; _];
+    // The total so far of the group that the last batch left open.
     let mut open = 0;
-    while !text.is_empty() {
-        text = batch.fill(text)?;
-        let lines = lines::read(simd, &batch, &mut pairs)?;
-        let (blanks, sum) = running_sums(simd, &pairs, lines, &mut at_blanks);
-        if let [first, ..] = at_blanks[..blanks] {
-            let first = open + u64::from(first);
-            let later = at_blanks[1..blanks]
-                .iter()
-                .zip(&at_blanks)
-                .map(|(end, start)| end.wrapping_sub(*start));
-            any_zero |= later
-                .clone()
-                .fold(first == 0, |any, total| any | (total == 0));
-            totals.extend([first]);
-            totals.extend(later.map(u64::from));
-            open = u64::from(sum - at_blanks[blanks - 1]);
+    for batch in text.batches() {
+        let (blanks, sum) = dispatch!(level, simd => running_sums(simd, batch, &mut at_blanks))?;
+        let at_blanks = &at_blanks[..blanks];
+        if let (Some(&first), Some(&last)) = (at_blanks.first(), at_blanks.last()) {
+            take(open + u64::from(first));
+            for ends in at_blanks.windows(2) {
+                take((ends[1] - ends[0]).into());
+            }
+            open = u64::from(sum - last);
         } else {
             open += u64::from(sum);
         }
     }
-    totals.extend([open]);
-    (!any_zero && open != 0).then_some(totals)
+    take(open);
+    Some(())
 }
 
-/// Writes the running sum at each blank line. Returns their count and the sum of the whole batch,
-/// which is too short to overflow.
+/// Writes the running sum at each blank line. Returns how many those are and the sum of the whole
+/// batch, which is too short to overflow 32 bits.
 #[inline(always)]
 fn running_sums<S: Simd>(
     simd: S,
-    pairs: &Pairs,
-    lines: usize,
-    at_blanks: &mut [u32],
-) -> (usize, u32) {
-    let (step, lanes) = (S::i16s::LEN, S::i32s::LEN);
+    batch: Batch,
+    at_blanks: &mut [u32; Batch::MOST / 4],
+) -> Option<(usize, u32)> {
+    let mut faults = S::u8s::splat(simd, 0);
     let mut blanks = 0;
-    let mut sum = 0i32;
-    for line in (0..lines.min(Batch::MOST).div_ceil(step)).map(|vector| vector * step) {
-        let low = widen(simd, &pairs[0][line..][..step]);
-        let middle = widen(simd, &pairs[1][line..][..step]);
-        let high = widen(simd, &pairs[2][line..][..step]);
-        // Each lane adds two lines, which halves the work below. A blank line adds nothing, since
-        // the pairs that a line lacks are negative.
-        let both = (low.max(0) + middle.max(0) * 100).pairwise_dot_product(1)
-            + high.max(0).pairwise_dot_product(10_000);
-        let low: S::i32s = low.bitcast();
-        let first_is_blank = (low << 16).simd_lt(0);
-        let is_blank = first_is_blank | low.simd_lt(0);
+    let mut sum = S::u32s::splat(simd, 0);
+    for window in batch.windows(simd) {
+        faults |= find_faults(&window);
 
-        let mut sums = both;
+        // Each lane becomes the sum of the 2, then 4, 8 and 16 lanes that end with it.
+        let mut sums = numbers(simd, &window);
         sums += sums.shift_elements_right::<1>(0);
         sums += sums.shift_elements_right::<2>(0);
         sums += sums.shift_elements_right::<4>(0);
         sums += sums.shift_elements_right::<8>(0);
 
-        let at_blank = first_is_blank.select(sums - both, sums) + sum;
-        at_blank
-            .cast_unsigned()
-            .compress(is_blank)
-            .store_slice(&mut at_blanks[blanks..][..lanes]);
-        blanks += is_blank.to_bitmask().count_ones() as usize;
-        sum += sums[lanes - 1];
+        let is_blank = window.bytes(0).max(window.bytes(-1)).simd_eq(b'\n');
+        let has_blank = is_blank.to_vector().bitcast::<S::u32s>().simd_ne(0);
+        let free = at_blanks.get_mut(blanks..blanks + S::u32s::LEN)?;
+        (sum + sums).compress(has_blank).store_slice(free);
+        blanks += has_blank.to_bitmask().count_ones() as usize;
+        sum += sums[S::u32s::LEN - 1];
     }
-    (blanks, sum.cast_unsigned())
+    faults.simd_eq(0).all_true().then_some((blanks, sum[0]))
 }
 
+/// For each lane of four bytes, the number that ends in it, or zero.
 #[inline(always)]
-fn widen<S: Simd>(simd: S, bytes: &[u8]) -> S::i16s {
-    S::i16s::from_fn(simd, |lane| bytes[lane].cast_signed().into())
+fn numbers<S: Simd>(simd: S, window: &Window<S>) -> S::u32s {
+    // A number ends where a byte is far below the one before it, as a newline is below a digit.
+    let is_end = (window.bytes(-1) - window.bytes(0))
+        .cast_signed()
+        .simd_gt(9);
+    let zero = S::u8s::splat(simd, 0);
+    // Every byte reads the five digits before it, and only those at a number's end keep them.
+    let low = is_end
+        .select(window.pairs(-1), zero)
+        .pairwise_widening_add();
+    let middle = is_end
+        .select(window.pairs(-3), zero)
+        .pairwise_widening_add();
+    let high = is_end
+        .select(window.digits(-5), zero)
+        .pairwise_widening_add();
+    let numbers = (low + middle * 100).cast_signed().pairwise_dot_product(1)
+        + high.cast_signed().pairwise_dot_product(10_000);
+    numbers.cast_unsigned()
+}
+
+/// Zero in every lane if the window has only digits and newlines, its numbers have four or five
+/// digits, and its blank lines come singly.
+#[inline(always)]
+fn find_faults<S: Simd>(window: &Window<S>) -> S::u8s {
+    let byte = window.bytes(0);
+    // A newline is below every digit, so the least of some bytes is a digit only if all are digits.
+    let three_back = window.bytes(-2).min(window.bytes(-3)).min(window.bytes(-4));
+    let all_six = three_back
+        .min(byte)
+        .min(window.bytes(-1))
+        .min(window.bytes(-5));
+    let too_long = all_six.saturating_sub(b'\n');
+    // A byte is a digit, or else a newline with digits two, three and four places before it.
+    let due_digit = byte.simd_eq(b'\n').select(three_back, byte);
+    too_long | (due_digit - b'0').saturating_sub(9)
 }

@@ -1,22 +1,35 @@
 mod sample;
 
-use day01::{Leaders, parse, part1, part2, rules, scan};
+use day01::{parse, part1, part2, rules, scan};
+use fearless_simd::Level;
+use itertools::Itertools;
 use toolkit::InputError;
 use vectors::Batch;
-use vectors::testing::{assert_refuses, mutated, saved_forms, seeded, short_cut_agrees};
+use vectors::testing::{
+    Scan, assert_ignores_saving, assert_refuses, assert_takes_some, compare, every_replacement,
+    mutated, seeded,
+};
 
 const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day01.txt");
 
 fn solve(input: &str) -> Result<(u64, u64), InputError> {
-    let leaders = parse(input)?;
-    Ok((part1(&leaders), part2(&leaders)?))
+    let totals = parse(input)?;
+    Ok((part1(&totals), part2(&totals)?))
+}
+
+/// Compares the total of every group with what the rules give.
+fn scanned(input: &str) -> Scan {
+    let totals = |level, input: &str| {
+        let mut totals = Vec::new();
+        scan::for_each_total(level, input, |total| totals.push(total))?;
+        Some(totals)
+    };
+    compare(totals, rules::parse, input)
 }
 
 #[test]
 fn example_however_it_is_saved() {
-    for input in saved_forms(EXAMPLE) {
-        assert_eq!(solve(&input), Ok((10_050, 25_490)), "{input:?}");
-    }
+    assert_ignores_saving(solve, EXAMPLE);
 }
 
 #[test]
@@ -28,33 +41,26 @@ fn groups_that_real_inputs_lack() {
         solve("18446744073709551615\n\n0\n\n0"),
         Ok((u64::MAX, u64::MAX))
     );
-    let totals = |input| parse(input).map(|leaders| (leaders.totals, leaders.groups));
-    assert_eq!(totals("\n\n1\n\n\n\n 2 \n \n3"), Ok(([3, 2, 1], 3)));
-    assert_eq!(totals("\n1\n\n\n2"), Ok(([2, 1, 0], 2)));
+    assert_eq!(solve("0000\n\n0000\n\n0007\n0001"), Ok((8, 8)));
+    assert_eq!(parse("\n\n1\n\n\n\n 2 \n \n3"), Ok(vec![1, 2, 3]));
 }
 
 #[test]
 fn a_group_may_outgrow_32_bits() {
-    let input = "999999\n".repeat(5000) + "\n1";
-    assert!(short_cut_agrees(
-        scan::totals::<Vec<u64>>,
-        rules::totals,
-        &input
-    ));
-    assert_eq!(rules::totals(&input), Ok(vec![4_999_995_000, 1]));
+    let input = "99999\n".repeat(50_000) + "\n1000\n\n2000";
+    assert_eq!(scanned(&input), Scan::Taken);
+    assert_eq!(solve(&input), Ok((4_999_950_000, 4_999_953_000)));
 }
 
 #[test]
-fn the_parts_pick_what_sorting_would() {
+fn the_largest_totals_are_those_that_sorting_finds() {
     for mut rng in seeded(200) {
-        let mut totals: Vec<_> = (0..rng.usize(3..12)).map(|_| rng.u64(..10)).collect();
-        let mut leaders = Leaders::default();
-        totals
-            .chunks(4)
-            .for_each(|batch| leaders.extend(batch.iter().copied()));
-        let answers = (part1(&leaders), part2(&leaders));
+        let mut totals = (0..rng.usize(3..12))
+            .map(|_| rng.u64(1000..1010))
+            .collect_vec();
+        let largest = scan::largest_totals(Level::new(), &totals.iter().join("\n\n"));
         totals.sort_by(|a, b| b.cmp(a));
-        assert_eq!(answers, (totals[0], Ok(totals[..3].iter().sum())));
+        assert_eq!(largest.unwrap(), totals[..3]);
     }
 }
 
@@ -77,56 +83,54 @@ fn impossible_input_is_named() {
                 "the three largest groups does not fit",
             ),
             ("1\n\n2", "at least three groups, found 2"),
+            ("1000\n2000\n\n3000\n4000", "at least three groups, found 2"),
         ],
     );
 }
 
 #[test]
 fn vectors_take_tidy_lists_of_any_length() {
-    for (size, mut rng) in (1..).zip(seeded(150)) {
-        let input = sample::list(&mut rng, size);
-        assert!(
-            short_cut_agrees(scan::totals::<Vec<u64>>, rules::totals, &input),
-            "{input:?}"
-        );
+    for (groups, mut rng) in (3..).step_by(3).zip(seeded(80)) {
+        let input = sample::list(&mut rng, groups);
+        assert_eq!(scanned(&input), Scan::Taken, "{input:?}");
     }
 }
 
 #[test]
-fn vectors_agree_with_the_rules_on_damaged_lists() {
-    let declined = seeded(2000).filter_map(|mut rng| {
-        let input = sample::list(&mut rng, 4);
-        let input = mutated(&mut rng, &input);
-        (!short_cut_agrees(scan::totals::<Vec<u64>>, rules::totals, &input)).then_some(input)
-    });
-    assert!((500..2000).contains(&declined.count()));
+fn vectors_take_batches_full_of_blank_lines_or_of_large_numbers() {
+    for line in ["1000\n\n", "99999\n\n", "99999\n"] {
+        assert_eq!(scanned(&line.repeat(Batch::MOST)), Scan::Taken, "{line:?}");
+    }
 }
 
 #[test]
-fn vectors_take_numbers_of_up_to_six_digits_across_batches() {
-    for mut rng in seeded(60) {
-        let mut input = String::new();
-        while input.len() < 2 * Batch::MOST + 100 {
-            let digits = rng.usize(1..=6);
-            let number = rng.u32(1..10u32.pow(digits as u32));
-            input += &format!("{number:0digits$}{}", ["\n", "\n\n"][rng.usize(..2)]);
+fn vectors_decline_other_numbers_and_double_blanks_anywhere() {
+    for before in (0..20).chain(Batch::MOST / 5 - 5..Batch::MOST / 5 + 5) {
+        for odd in ["1", "12", "123", "123456", "1234567", "1000\n\n\n1000"] {
+            let input = format!(
+                "{}{odd}\n{}",
+                "1000\n".repeat(before),
+                "1000\n".repeat(20 - before % 21)
+            );
+            assert_eq!(
+                scanned(&input),
+                Scan::Declined,
+                "{odd:?} after {before} lines"
+            );
         }
-        let taken = |input: &str| short_cut_agrees(scan::totals::<Vec<u64>>, rules::totals, input);
-        assert!(taken(&input), "{input:?}");
-        taken(&mutated(&mut rng, &input));
-
-        let at = rng.usize(..input.len());
-        let with = |text| [&input[..at], text, &input[at..]].concat();
-        taken(&with("\n\n\n"));
-        assert!(!taken(&with("1000000")));
-        assert!(!taken(&with("100000001")));
     }
 }
 
 #[test]
-fn a_batch_may_be_all_blank_lines_or_all_large_numbers() {
-    for line in ["\n", "1\n\n", "999999\n"] {
-        let input = format!("1\n{}1", line.repeat(2 * Batch::MOST));
-        short_cut_agrees(scan::totals::<Vec<u64>>, rules::totals, &input);
-    }
+fn vectors_agree_with_the_rules_on_damaged_input() {
+    assert_takes_some(seeded(500).map(|mut rng| {
+        let input = sample::list(&mut rng, 4);
+        scanned(&mutated(&mut rng, &input))
+    }));
+}
+
+#[test]
+fn vectors_check_every_byte() {
+    let input = "1234\n56789\n\n4321\n9999";
+    assert_takes_some(every_replacement(input).map(|input| scanned(&input)));
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
-use day02::rules::{Reading, Round};
+use day02::game::{Reading, Round};
 use itertools::Itertools;
 
 fn main() -> ExitCode {
@@ -27,7 +27,7 @@ fn main() -> ExitCode {
 fn read(path: &Path) -> Result<Vec<Round>, Box<dyn Error>> {
     let bytes = fs::read(path)?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    Ok(day02::parse_rounds(&text)?)
+    Ok(day02::rules::parse(&text)?)
 }
 
 fn explain(rounds: &[Round]) -> io::Result<()> {

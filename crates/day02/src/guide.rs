@@ -1,12 +1,13 @@
 //! Reading a guide line by line, as people type it. Every error message comes from here.
 
 use toolkit::InputError;
+use vectors::text::filled_lines;
 
-use crate::rules::{Hint, Round, Shape};
+use crate::game::{Hint, Round, Shape};
 
 /// The rounds on the lines of `text`, which is a slice of `input`.
 pub fn rounds(input: &str, text: &str) -> impl Iterator<Item = Result<Round, InputError>> {
-    toolkit::filled_lines(text)
+    filled_lines(text)
         .filter(|line| !line.starts_with("//"))
         .map(move |line| round(line).map_err(|cause| InputError::at(input, line, cause)))
 }

@@ -11,7 +11,9 @@
 //! ```
 //!
 //! Counting rounds is then counting bits: a `B Z` is a line with both its B and its Z set. A and X
-//! have no flag, and are whatever remains.
+//! have no flag, so their counts come from subtracting the others from the number of lines.
+
+use std::num::Wrapping;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
@@ -31,18 +33,23 @@ const LOW_HALF: u32 = 0xFFFF;
 /// from one vector to [`LONGEST`] in length.
 #[inline]
 pub fn count_rounds(level: Level, text: &[u8]) -> Option<Table> {
-    let halves = |sum: u32| (u64::from(sum & LOW_HALF), u64::from(sum >> 16));
-    let [(b, y), (c, z), (by, cz), (bz, cy)] = count_flags(level, text)?.map(halves);
-    let lines = text.len().div_ceil(LINE) as u64;
+    // No difference below can be negative, and `Wrapping` saves the time of checking.
+    let halves = |sum: u32| {
+        (
+            Wrapping((sum & LOW_HALF).into()),
+            Wrapping((sum >> 16).into()),
+        )
+    };
+    let [b_y, c_z, by_cz, bz_cy] = count_flags(level, text)?;
+    let ((b, y), (c, z)) = (halves(b_y), halves(c_z));
+    let ((by, cz), (bz, cy)) = (halves(by_cz), halves(bz_cy));
+    let lines = Wrapping(text.len().div_ceil(LINE) as u64);
     let (ay, az) = (y - by - cy, z - bz - cz);
-    Some([
-        [lines - b - c - ay - az, ay, az],
-        [b - by - bz, by, bz],
-        [c - cy - cz, cy, cz],
-    ])
+    let (ax, bx, cx) = (lines - b - c - ay - az, b - by - bz, c - cy - cz);
+    Some([[ax.0, ay.0, az.0], [bx.0, by.0, bz.0], [cx.0, cy.0, cz.0]])
 }
 
-/// The sums of a [`Counter`], each over all its lanes.
+/// The four sums of a [`Counter`] that has read `text`, with the lanes of each added up.
 fn count_flags(level: Level, text: &[u8]) -> Option<[u32; 4]> {
     dispatch!(level, simd => Counter::count(simd, text))
 }
@@ -70,7 +77,8 @@ impl<S: Simd> Counter<S> {
             faults: zero,
         };
 
-        // Aligned vectors load faster, which leaves some lines over at either end.
+        // Aligned vectors load faster, so the lines before the first and after the last aligned vector
+        // are counted separately.
         let head = text.as_ptr().align_offset(Self::VECTOR) % Self::VECTOR / LINE * LINE;
         let tail = (text.len() - head) % Self::VECTOR;
         counter.add_ends(text, head, tail);
@@ -94,11 +102,13 @@ impl<S: Simd> Counter<S> {
     #[inline(always)]
     fn add_ends(&mut self, text: &[u8], head: usize, tail: usize) {
         let first = self.words(&text[..Self::VECTOR]);
-        // With no final newline, these words read "\nB Z". A rotation mends that.
+        // The text has no final newline, so these words read "\nB Z". Rotating each by one byte turns
+        // it into "B Z\n".
         let last = self.words(&text[text.len() - Self::VECTOR..]);
         let last = (last >> 8) | (last << 24);
 
         let offset = S::u32s::from_fn(self.simd, |lane| (lane * LINE) as u32);
+        // The lanes that the aligned vectors cover become `A X`, which sets no flag.
         let no_flags = S::u32s::splat(self.simd, A_X);
         let first = offset.simd_lt(head as u32).select(first, no_flags);
         let last = offset
@@ -130,7 +140,7 @@ impl<S: Simd> Counter<S> {
     #[inline(always)]
     fn pack(&mut self, vectors: &[u8]) -> S::u32s {
         let mut letters = S::u32s::splat(self.simd, 0);
-        // Gathered apart from `faults`, so that one run need not wait for the one before.
+        // Using `self.faults` in the loop would make each run wait for the one before it.
         let mut all_bits = letters;
         for vector in vectors.chunks_exact(Self::VECTOR) {
             let differences = self.words(vector) - A_X;
@@ -153,7 +163,8 @@ mod tests {
 
     use super::*;
 
-    /// The line parser would cover for vectors that gave up, so only this test can tell.
+    /// If the vectors declined a tidy guide, the line parser would still get the right answer. So
+    /// this test calls the vectors directly.
     #[test]
     fn takes_a_tidy_guide_at_any_address() {
         for (skip, pairs) in (0..64).zip((9..).step_by(3)) {

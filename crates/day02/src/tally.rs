@@ -1,12 +1,13 @@
-//! There are only nine different rounds, so a guide boils down to nine counts.
+//! There are only nine different rounds, so nine counts say all that we need of a guide.
 
 use fearless_simd::Level;
 use toolkit::InputError;
+use vectors::text::content;
 
-use crate::rules::{Hint, Reading, Round, Shape};
+use crate::game::{Hint, Reading, Round, Shape};
 use crate::{guide, scan};
 
-/// A length in bytes that is not worth halving.
+/// Text of up to this many bytes is read line by line rather than halved again.
 const FEW_LINES: usize = 128;
 
 /// One number for each round: rows A, B, C, columns X, Y, Z.
@@ -30,10 +31,10 @@ pub const fn scores(reading: Reading) -> Table {
 pub struct Tally(Table);
 
 impl Tally {
-    /// Counts the rounds of a guide, its tidy stretches with the vectors of `level`.
+    /// Counts the rounds of a guide. Its tidy stretches are read with the vectors of `level`.
     #[inline]
     pub fn read(level: Level, input: &str) -> Result<Self, InputError> {
-        let counts = count(level, input, toolkit::content(input))?;
+        let counts = count(level, input, content(input))?;
         if counts.as_flattened().iter().all(|&count| count == 0) {
             return Err(guide::no_rounds());
         }
@@ -44,7 +45,8 @@ impl Tally {
     #[inline]
     pub fn total(&self, scores: &Table) -> u64 {
         let cells = self.0.as_flattened().iter().zip(scores.as_flattened());
-        // At nine points a line, overflow would take exabytes: checking for it only costs time.
+        // A line scores at most nine points, so no guide that fits in memory can overflow the total.
+        // Wrapping arithmetic saves the time of checking.
         cells.fold(0, |total, (count, &score)| {
             total.wrapping_add(count.wrapping_mul(score))
         })
@@ -57,7 +59,8 @@ fn count(level: Level, input: &str, text: &str) -> Result<Table, InputError> {
     scan::count_rounds(level, text.as_bytes()).map_or_else(|| count_halves(level, input, text), Ok)
 }
 
-/// Halves what the vectors refuse, so that only the few lines around an odd one are read slowly.
+/// Counts text that the vectors declined, by trying them again on each half. That way only the few
+/// lines around an untidy one are read slowly.
 fn count_halves(level: Level, input: &str, text: &str) -> Result<Table, InputError> {
     let mut counts = Table::default();
     let middle = text.floor_char_boundary(text.len() / 2);

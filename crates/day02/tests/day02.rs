@@ -1,13 +1,13 @@
 mod sample;
 
-use day02::{Tally, parse, parse_rounds, part1, part1_rules, part2, part2_rules};
-use vectors::testing::{levels, mutated, saved_forms, seeded};
+use day02::{Tally, parse, part1, part2, rules};
+use vectors::testing::{assert_ignores_saving, levels, mutated, seeded};
 
 const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day02.txt");
 
 /// Both totals or the error, once every vector level has agreed with the `Rules` solvers.
 fn solve(input: &str) -> Result<(u64, u64), String> {
-    let plain = parse_rounds(input).map(|rounds| (part1_rules(&rounds), part2_rules(&rounds)));
+    let plain = rules::parse(input).map(|rounds| (rules::part1(&rounds), rules::part2(&rounds)));
     for (name, level) in levels() {
         let tally = Tally::read(level, input);
         assert_eq!(tally, parse(input), "{name} on {input:?}");
@@ -19,9 +19,8 @@ fn solve(input: &str) -> Result<(u64, u64), String> {
 
 #[test]
 fn example_however_it_is_saved() {
-    for input in saved_forms(EXAMPLE) {
-        assert_eq!(solve(&input), Ok((15, 12)), "{input:?}");
-    }
+    assert_ignores_saving(parse, EXAMPLE);
+    assert_ignores_saving(rules::parse, EXAMPLE);
 }
 
 #[test]

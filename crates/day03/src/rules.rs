@@ -1,44 +1,49 @@
-//! The list, read line by line.
+//! Day 3 in everyday Rust. There is no generator: each part takes the text as it is.
 
+use aoc_runner_derive::aoc;
 use itertools::Itertools;
 use toolkit::InputError;
+use vectors::text::{content, filled_lines};
 
-/// The summed worth of the shared letters.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Priorities {
-    /// Of the one letter in both halves of each line.
-    pub of_lines: u64,
-    /// Of the one letter in all three lines of each group. Part 1 has an answer even if the lines
-    /// do not form such groups.
-    pub of_groups: Result<u64, InputError>,
+/// The summed worth of the one letter in both halves of each line.
+#[aoc(day3, part1, Rules)]
+pub fn part1(input: &str) -> Result<u64, InputError> {
+    lines(input)?
+        .into_iter()
+        .map(|line| in_both_halves(line).map_err(|cause| InputError::at(input, line, cause)))
+        .sum()
 }
 
-/// Sums the worth of the shared letters.
-pub fn priorities(input: &str) -> Result<Priorities, InputError> {
-    let lines = toolkit::filled_lines(toolkit::content(input)).collect_vec();
+/// The summed worth of the one letter in all three lines of each group.
+#[aoc(day3, part2, Rules)]
+pub fn part2(input: &str) -> Result<u64, InputError> {
+    lines(input)?
+        .chunks(3)
+        .map(|group| in_all_three(group).map_err(|cause| InputError::at(input, group[0], cause)))
+        .sum()
+}
+
+/// The lines that are not blank, all of them letters.
+fn lines(input: &str) -> Result<Vec<&str>, InputError> {
+    let lines = filled_lines(content(input)).collect_vec();
     if lines.is_empty() {
         return Err(InputError::new(
             "the list is empty: expected lines of letters",
         ));
     }
-    let of_lines = lines
-        .iter()
-        .map(|&line| in_both_halves(line).map_err(|cause| InputError::at(input, line, cause)))
-        .sum::<Result<_, _>>()?;
-    let of_groups = lines
-        .chunks(3)
-        .map(|group| in_all_three(group).map_err(|cause| InputError::at(input, group[0], cause)))
-        .sum();
-    Ok(Priorities {
-        of_lines,
-        of_groups,
-    })
+    for &line in &lines {
+        if !line.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            return Err(InputError::at(
+                input,
+                line,
+                "expected only the letters a-z and A-Z",
+            ));
+        }
+    }
+    Ok(lines)
 }
 
 fn in_both_halves(line: &str) -> Result<u64, String> {
-    if !line.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-        return Err("expected only the letters a-z and A-Z".into());
-    }
     if !line.len().is_multiple_of(2) {
         return Err(format!(
             "expected an even number of letters, found {}",
@@ -63,7 +68,7 @@ fn in_all_three(group: &[&str]) -> Result<u64, String> {
 
 /// The worth of the only letter that is in all `texts`, or else how many such letters there are.
 fn shared(texts: &[&str]) -> Result<u64, u32> {
-    // A set of letters is a word with one bit for each worth.
+    // A set of letters is a `u64`, in which bit `n` stands for the letter that is worth `n`.
     let letters = |text: &str| text.bytes().fold(0, |set, letter| set | 1 << worth(letter));
     let in_all = texts
         .iter()
@@ -82,3 +87,6 @@ pub(crate) const fn worth(letter: u8) -> u8 {
         _ => 0,
     }
 }
+
+#[cfg(test)]
+toolkit::test_examples!();

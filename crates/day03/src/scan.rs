@@ -1,20 +1,32 @@
 //! Finding shared letters with vectors.
 //!
-//! A letter's low six bits tell it from all others, so a set of letters is one 64-bit word, and a
-//! vector turns eight letters into their bits at once. A letter seen twice changes no set, so reads
-//! may overlap, and a half line of 8 to 24 letters takes three reads whatever its length.
+//! The low six bits of a letter differ from those of all others. So a set of letters is one 64-bit
+//! word, and one vector shift turns eight letters into their bits. Reading a letter twice does not
+//! change a set, so the reads may overlap. Any half line of 8 to 24 letters then takes exactly three
+//! reads, with no branch on its length:
+//!
+//! ```text
+//! half a line   a b c d e f g h i j k l m n o p q r s
+//! first read    a b c d e f g h
+//! second read                   i j k l m n o p
+//! last read                           l m n o p q r s
+//! ```
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64, u64x8};
+use vectors::text::content;
 
-use crate::rules::{Priorities, worth};
+use crate::Priorities;
+use crate::rules::worth;
 
+/// How many bytes are searched at once for the end of a line.
 const VECTOR: usize = 64;
+/// How many letters are turned into bits at once.
 const READ: usize = 8;
 
-/// What [`rules::priorities`](crate::rules::priorities) gives, or `None` if the list is not tidy
+/// What [`by_the_rules`](crate::by_the_rules) gives, or `None` if the list is not tidy
 /// and valid.
 pub fn priorities(level: Level, input: &str) -> Option<Priorities> {
-    dispatch!(level, simd => sum_groups(simd, toolkit::content(input).as_bytes()))
+    dispatch!(level, simd => sum_groups(simd, content(input).as_bytes()))
 }
 
 #[inline(always)]

@@ -1,8 +1,11 @@
 mod sample;
 
-use day03::{parse, part1, part2, rules, scan};
+use day03::{by_the_rules, parse, part1, part2, scan};
 use toolkit::InputError;
-use vectors::testing::{assert_refuses, mutated, saved_forms, seeded, short_cut_agrees};
+use vectors::testing::{
+    Scan, assert_ignores_saving, assert_refuses, assert_takes_some, compare, every_replacement,
+    mutated, seeded,
+};
 
 const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day03.txt");
 
@@ -11,16 +14,18 @@ fn solve(input: &str) -> Result<(u64, u64), InputError> {
     Ok((part1(&priorities), part2(&priorities)?))
 }
 
+fn scanned(input: &str) -> Scan {
+    compare(scan::priorities, by_the_rules, input)
+}
+
 #[test]
 fn example_however_it_is_saved() {
-    for input in saved_forms(EXAMPLE) {
-        assert_eq!(solve(&input), Ok((174, 75)), "{input:?}");
-    }
+    assert_ignores_saving(solve, EXAMPLE);
 }
 
 #[test]
 fn blank_rows_and_spaces_change_nothing() {
-    assert_eq!(solve(&EXAMPLE.replace('\n', " \n\n ")), Ok((174, 75)));
+    assert_eq!(solve(&EXAMPLE.replace('\n', " \n\n ")), solve(EXAMPLE));
 }
 
 #[test]
@@ -72,19 +77,20 @@ fn impossible_input_is_named() {
 fn vectors_take_tidy_lists_of_any_length() {
     for (size, mut rng) in (1..).zip(seeded(150)) {
         let input = sample::list(&mut rng, 1 + size % 4, 2..=1 + size);
-        assert!(
-            short_cut_agrees(scan::priorities, rules::priorities, &input),
-            "{input:?}"
-        );
+        assert_eq!(scanned(&input), Scan::Taken, "{input:?}");
     }
 }
 
 #[test]
-fn vectors_agree_with_the_rules_on_damaged_lists() {
-    let declined = seeded(2000).filter_map(|mut rng| {
+fn vectors_agree_with_the_rules_on_damaged_input() {
+    assert_takes_some(seeded(500).map(|mut rng| {
         let input = sample::list(&mut rng, 2, 2..=40);
-        let input = mutated(&mut rng, &input);
-        (!short_cut_agrees(scan::priorities, rules::priorities, &input)).then_some(input)
-    });
-    assert!((500..2000).contains(&declined.count()));
+        scanned(&mutated(&mut rng, &input))
+    }));
+}
+
+#[test]
+fn vectors_check_every_byte() {
+    let input = "abcdea\nafghia\naa";
+    assert_takes_some(every_replacement(input).map(|input| scanned(&input)));
 }

@@ -1,58 +1,43 @@
-//! Ranges, and the list read line by line.
+//! Day 4 in everyday Rust. Each line has two ranges, like `3-7,5-12`.
 
+use aoc_runner_derive::{aoc, aoc_generator};
 use itertools::Itertools;
 use toolkit::InputError;
+use vectors::text::{content, filled_lines, number};
+
+const EXPECTED: &str = "expected two ranges, like \"3-7,5-12\"";
 
 /// The numbers from `first` to `last`, both included.
 #[derive(Clone, Copy, Debug)]
-pub struct Range<T> {
-    pub first: T,
-    pub last: T,
+pub struct Range {
+    first: u64,
+    last: u64,
 }
 
-impl<T: Copy + Ord> Range<T> {
-    pub fn is_backwards(self) -> bool {
-        self.first > self.last
-    }
-
-    pub fn contains(self, other: Self) -> bool {
+impl Range {
+    fn contains(self, other: Self) -> bool {
         self.first <= other.first && other.last <= self.last
     }
 
-    pub fn nests_with(self, other: Self) -> bool {
-        self.contains(other) || other.contains(self)
-    }
-
-    pub fn overlaps(self, other: Self) -> bool {
+    fn overlaps(self, other: Self) -> bool {
         self.first <= other.last && other.first <= self.last
     }
 }
 
-/// How many pairs of a list are of each kind. A nested pair is also an overlapping one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub nested: u64,
-    pub overlapping: u64,
-}
-
-/// Counts the pairs, one on each line that is not blank.
-pub fn tally(input: &str) -> Result<Tally, InputError> {
-    let mut lines = toolkit::filled_lines(toolkit::content(input)).peekable();
-    if lines.peek().is_none() {
+/// The pair on each line that is not blank.
+#[aoc_generator(day4, part1, Rules)]
+#[aoc_generator(day4, part2, Rules)]
+pub fn parse(input: &str) -> Result<Vec<(Range, Range)>, InputError> {
+    let pairs: Vec<_> = filled_lines(content(input))
+        .map(|line| pair(line).map_err(|cause| InputError::at(input, line, cause)))
+        .try_collect()?;
+    if pairs.is_empty() {
         return Err(InputError::new(format!("the list is empty: {EXPECTED}")));
     }
-    let mut tally = Tally::default();
-    for line in lines {
-        let (left, right) = pair(line).map_err(|cause| InputError::at(input, line, cause))?;
-        tally.nested += u64::from(left.nests_with(right));
-        tally.overlapping += u64::from(left.overlaps(right));
-    }
-    Ok(tally)
+    Ok(pairs)
 }
 
-const EXPECTED: &str = "expected two ranges, like \"3-7,5-12\"";
-
-fn pair(line: &str) -> Result<(Range<u64>, Range<u64>), &'static str> {
+fn pair(line: &str) -> Result<(Range, Range), &'static str> {
     let (left, right) = line
         .split([',', ';', '\t'])
         .collect_tuple()
@@ -60,14 +45,30 @@ fn pair(line: &str) -> Result<(Range<u64>, Range<u64>), &'static str> {
     Ok((range(left)?, range(right)?))
 }
 
-fn range(text: &str) -> Result<Range<u64>, &'static str> {
+fn range(text: &str) -> Result<Range, &'static str> {
     let (first, last) = text.split_once('-').ok_or(EXPECTED)?;
-    let range = Range {
-        first: toolkit::number(first.trim(), EXPECTED)?,
-        last: toolkit::number(last.trim(), EXPECTED)?,
-    };
-    if range.is_backwards() {
+    let first = number(first.trim(), EXPECTED)?;
+    let last = number(last.trim(), EXPECTED)?;
+    if first > last {
         return Err("a range runs backwards: expected its smaller number first");
     }
-    Ok(range)
+    Ok(Range { first, last })
 }
+
+/// In how many pairs one range contains the other.
+#[aoc(day4, part1, Rules)]
+pub fn part1(pairs: &[(Range, Range)]) -> usize {
+    let nested = pairs
+        .iter()
+        .filter(|(a, b)| a.contains(*b) || b.contains(*a));
+    nested.count()
+}
+
+/// In how many pairs the ranges overlap.
+#[aoc(day4, part2, Rules)]
+pub fn part2(pairs: &[(Range, Range)]) -> usize {
+    pairs.iter().filter(|(a, b)| a.overlaps(*b)).count()
+}
+
+#[cfg(test)]
+toolkit::test_examples!();

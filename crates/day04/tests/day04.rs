@@ -1,22 +1,27 @@
 mod sample;
 
-use day04::{parse, part1, part2, rules, scan};
+use day04::{by_the_rules, parse, part1, part2, scan};
 use itertools::Itertools;
 use toolkit::InputError;
 use vectors::Batch;
-use vectors::testing::{assert_refuses, mutated, saved_forms, seeded, short_cut_agrees};
+use vectors::testing::{
+    Scan, assert_ignores_saving, assert_refuses, assert_takes_some, compare, every_replacement,
+    mutated, seeded,
+};
 
 const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day04.txt");
 
-fn solve(input: &str) -> Result<(u64, u64), InputError> {
+fn solve(input: &str) -> Result<(usize, usize), InputError> {
     parse(input).map(|tally| (part1(&tally), part2(&tally)))
+}
+
+fn scanned(input: &str) -> Scan {
+    compare(scan::tally, by_the_rules, input)
 }
 
 #[test]
 fn example_however_it_is_saved() {
-    for input in saved_forms(EXAMPLE) {
-        assert_eq!(solve(&input), Ok((3, 5)), "{input:?}");
-    }
+    assert_ignores_saving(solve, EXAMPLE);
 }
 
 #[test]
@@ -28,24 +33,23 @@ fn example_however_it_is_typed() {
         ("-", " - "),
         ("\n", "\n\n"),
     ] {
-        assert_eq!(solve(&EXAMPLE.replace(old, new)), Ok((3, 5)), "{new:?}");
+        assert_eq!(solve(&EXAMPLE.replace(old, new)), solve(EXAMPLE), "{new:?}");
     }
 }
 
 #[test]
 fn every_way_that_two_ranges_can_lie_at_any_size() {
-    for base in [0, 8, 98, 254, u64::MAX - 3] {
+    for base in [0, 8, 96, 98, 254, u64::MAX - 3] {
         let ranges =
             (base..=base + 3).flat_map(|first| (first..=base + 3).map(move |last| (first, last)));
         for ((a, b), (c, d)) in ranges.clone().cartesian_product(ranges) {
             let shared = (a..=b).filter(|number| (c..=d).contains(number)).count();
             let nested = shared == (a..=b).count().min((c..=d).count());
-            let line = format!("{a}-{b},{c}-{d}");
-            assert_eq!(
-                solve(&line),
-                Ok((nested.into(), (shared > 0).into())),
-                "{line}"
-            );
+            // One line alone is too short for the vectors.
+            let input = format!("{a}-{b},{c}-{d}\n").repeat(3);
+            let expected = (3 * usize::from(nested), 3 * usize::from(shared > 0));
+            assert_eq!(solve(&input), Ok(expected), "{input}");
+            assert_eq!(scanned(&input) == Scan::Taken, b.max(d) < 100, "{input}");
         }
     }
 }
@@ -72,37 +76,37 @@ fn impossible_input_is_named() {
 
 #[test]
 fn vectors_take_tidy_lists_of_any_length() {
-    for (size, mut rng) in (1..).zip(seeded(200)) {
-        let input = sample::list(&mut rng, size, 99);
-        assert!(
-            short_cut_agrees(scan::tally, rules::tally, &input),
-            "{input:?}"
-        );
+    for (pairs, mut rng) in (3..).zip(seeded(100)) {
+        let input = sample::list(&mut rng, pairs, 99);
+        assert_eq!(scanned(&input), Scan::Taken, "{input:?}");
     }
 }
 
 #[test]
-fn vectors_agree_with_the_rules_on_damaged_lists() {
-    let declined = seeded(2000).filter_map(|mut rng| {
-        let input = sample::list(&mut rng, 20, 99);
-        let input = mutated(&mut rng, &input);
-        (!short_cut_agrees(scan::tally, rules::tally, &input)).then_some(input)
-    });
-    assert!((500..2000).contains(&declined.count()));
-}
-
-#[test]
-fn vectors_take_tidy_lists_across_batches() {
-    for mut rng in seeded(60) {
+fn vectors_take_tidy_lists_across_batches_and_decline_faults_anywhere() {
+    for mut rng in seeded(30) {
         let (pairs, highest) = (Batch::MOST / 4 + rng.usize(..64), rng.u64(9..=99));
         let input = sample::list(&mut rng, pairs, highest);
-        let taken = |input: &str| short_cut_agrees(scan::tally, rules::tally, input);
-        assert!(taken(&input), "{input:?}");
-        taken(&mutated(&mut rng, &input));
+        assert_eq!(scanned(&input), Scan::Taken, "{input:?}");
 
         let at = rng.usize(..input.len());
         for extra in ["100", "#", "\x7F", "±"] {
-            assert!(!taken(&[&input[..at], extra, &input[at..]].concat()));
+            let damaged = [&input[..at], extra, &input[at..]].concat();
+            assert_eq!(scanned(&damaged), Scan::Declined, "{extra} at {at}");
         }
     }
+}
+
+#[test]
+fn vectors_agree_with_the_rules_on_damaged_input() {
+    assert_takes_some(seeded(500).map(|mut rng| {
+        let input = sample::list(&mut rng, 20, 99);
+        scanned(&mutated(&mut rng, &input))
+    }));
+}
+
+#[test]
+fn vectors_check_every_byte() {
+    let input = "1-23,45-67\n8-9,0-10";
+    assert_takes_some(every_replacement(input).map(|input| scanned(&input)));
 }

@@ -3,12 +3,10 @@
 #[path = "../tests/sample/mod.rs"]
 mod sample;
 
-use day05::{Plan, rules::Crane};
-
 fn main() {
     let sample = |rng: &mut _, moves| sample::plan(rng, 9, 8, moves);
     vectors::testing::benchmark("day05", 500, sample, |level, input| {
-        let plan = Plan::read(level, input).unwrap();
-        [Crane::OneAtATime, Crane::AllAtOnce].map(|crane| plan.tops(level, crane))
+        let tops = day05::scan::tops(level, input).unwrap();
+        (day05::part1(&tops), day05::part2(&tops))
     });
 }

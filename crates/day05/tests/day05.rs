@@ -1,30 +1,26 @@
 mod sample;
 
-use day05::rules::{self, Crane};
-use day05::{Plan, parse, part1, part2};
+use day05::{by_the_rules, parse, part1, part2, scan};
+use itertools::Itertools;
 use toolkit::InputError;
-use vectors::Batch;
-use vectors::testing::{assert_refuses, levels, mutated, saved_forms, seeded};
+use vectors::testing::{
+    Scan, assert_ignores_saving, assert_refuses, assert_takes_some, compare, every_replacement,
+    mutated, seeded,
+};
 
 const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day05.txt");
 
-/// Both answers, once every vector level has agreed with the rules.
 fn solve(input: &str) -> Result<String, InputError> {
-    for crane in [Crane::OneAtATime, Crane::AllAtOnce] {
-        let expected = rules::tops(input, crane);
-        for (name, level) in levels() {
-            let fast = Plan::read(level, input).map(|plan| plan.tops(level, crane));
-            assert_eq!(fast, expected, "{name}, {crane:?} on {input:?}");
-        }
-    }
-    parse(input).map(|plan| format!("{} {}", part1(&plan), part2(&plan)))
+    parse(input).map(|tops| format!("{} {}", part1(&tops), part2(&tops)))
+}
+
+fn scanned(input: &str) -> Scan {
+    compare(scan::tops, by_the_rules, input)
 }
 
 #[test]
 fn example_however_it_is_saved() {
-    for input in saved_forms(EXAMPLE) {
-        assert_eq!(solve(&input), Ok("OTBU BULT".into()), "{input:?}");
-    }
+    assert_ignores_saving(solve, EXAMPLE);
 }
 
 #[test]
@@ -35,11 +31,7 @@ fn example_however_it_is_typed() {
         ("\n", "\n\n"),
         ("move", " MOVE\t"),
     ] {
-        assert_eq!(
-            solve(&EXAMPLE.replace(old, new)).unwrap(),
-            "OTBU BULT",
-            "{new:?}"
-        );
+        assert_eq!(solve(&EXAMPLE.replace(old, new)), solve(EXAMPLE), "{new:?}");
     }
 }
 
@@ -93,29 +85,55 @@ fn impossible_input_is_named() {
 }
 
 #[test]
-fn any_number_and_height_of_stacks() {
-    for (stacks, mut rng) in (1..).zip(seeded(40)) {
-        for (tallest, moves) in [(3, 150), (120, 10)] {
-            assert!(solve(&sample::plan(&mut rng, stacks, tallest, moves)).is_ok());
-        }
+fn a_move_lifts_at_most_ten_thousand_crates() {
+    let drawing = "[A]\n".to_owned() + &"[B]\n".repeat(10_000) + " 1   2\n\n";
+    let lift = |count| solve(&format!("{drawing}move {count} from 1 to 2"));
+    assert_eq!(lift(10_000).unwrap(), "BB BA");
+    let refusal = r#"line 10004, "move 10001 from 1 to 2": a move may lift at most 10000 crates"#;
+    assert_eq!(lift(10_001).unwrap_err().to_string(), refusal);
+}
+
+#[test]
+fn any_number_of_stacks() {
+    let (row, numbers) = ("[A] [B] ".repeat(500), (1..=1000).join(" "));
+    let input = format!("{row}\n{numbers}\n\nmove 1 from 1000 to 1");
+    let tops = format!("BB{}A", "AB".repeat(498));
+    assert_eq!(solve(&input), Ok(format!("{tops} {tops}")));
+}
+
+#[test]
+fn vectors_take_tidy_plans_of_up_to_nine_stacks() {
+    for (stacks, mut rng) in (2..=10).cycle().zip(seeded(90)) {
+        let moves = rng.usize(..300);
+        let input = sample::plan(&mut rng, stacks, 11, moves);
+        assert_eq!(scanned(&input) == Scan::Taken, stacks <= 9, "{input}");
     }
 }
 
 #[test]
-fn damaged_plans_fare_as_under_the_rules() {
-    let refused = seeded(1000).filter_map(|mut rng| {
-        let plan = sample::plan(&mut rng, 4, 5, 8);
-        solve(&mutated(&mut rng, &plan)).err()
-    });
-    assert!((500..1000).contains(&refused.count()));
+fn vectors_take_up_to_255_crates() {
+    for (crates, expected) in [(255, Scan::Taken), (256, Scan::Declined)] {
+        let rows: String = ('A'..='Z')
+            .cycle()
+            .take(crates)
+            .map(|label| format!("[{label}]\n"))
+            .collect();
+        let moves =
+            "move 99 from 1 to 2\nmove 99 from 1 to 2\nmove 57 from 1 to 2\nmove 3 from 2 to 1";
+        assert_eq!(scanned(&format!("{rows} 1   2\n\n{moves}")), expected);
+    }
 }
 
 #[test]
-fn moves_across_batches() {
-    for mut rng in seeded(20) {
-        let moves = Batch::MOST / 8 + rng.usize(..64);
-        let plan = sample::plan(&mut rng, 12, 8, moves);
-        assert!(solve(&plan).is_ok());
-        solve(&mutated(&mut rng, &plan)).ok();
-    }
+fn vectors_agree_with_the_rules_on_damaged_input() {
+    assert_takes_some(seeded(500).map(|mut rng| {
+        let input = sample::plan(&mut rng, 4, 9, 8);
+        scanned(&mutated(&mut rng, &input))
+    }));
+}
+
+#[test]
+fn vectors_check_every_byte() {
+    let input = &("[A]\n[B]\n[C]\n".repeat(4) + "1 2\n\nmove 11 from 1 to 2\nmove 3 from 2 to 1");
+    assert_takes_some(every_replacement(input).map(|input| scanned(&input)));
 }

@@ -2,25 +2,38 @@
 //!
 //! A run of `n + 1` letters all differ if its first `n` do, its last `n` do, and its two ends
 //! differ. With one bit for each starting point, that is one vector comparison and one shift for
-//! each letter that the runs grow by.
+//! each letter that the runs grow by:
+//!
+//! ```text
+//! stream             a b a c d d e
+//! 2 letters differ   1 1 1 1 0 1
+//! 3 letters differ   0 1 1 0 0        the bit above, the one after that, and the ends differ
+//! 4 letters differ   0 1 0 0
+//! ```
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
+use crate::rules;
+
 const VECTOR: usize = 64;
-/// A vector, and room to read it again further on.
+/// The bytes that one step looks at: a vector, and up to 16 more.
 const WINDOW: usize = VECTOR + 16;
 
-/// Whether every byte is one of a-z.
-pub fn is_lower_case(level: Level, text: &[u8]) -> bool {
-    // Stopping at the first other byte would keep the compiler from using vectors.
-    let furthest = dispatch!(level, _simd => text.iter().fold(0, |most, byte| byte.wrapping_sub(b'a').max(most)));
-    furthest < 26
+/// How many letters are read when the last `LENGTH`, from 2 to 16, first all differ. Gives `None`
+/// if they never do, or if the stream has anything but lower-case letters.
+pub fn marker_end<const LENGTH: usize>(level: Level, input: &[u8]) -> Option<usize> {
+    const { assert!(2 <= LENGTH && LENGTH <= WINDOW - VECTOR) };
+    let stream = rules::trim(input);
+    if !is_lower_case(level, stream) {
+        return None;
+    }
+    dispatch!(level, simd => search::<_, LENGTH>(simd, stream))
 }
 
-/// What [`rules::marker_end`](crate::rules::marker_end) gives, for a `LENGTH` from 2 to 16.
-pub fn marker_end<const LENGTH: usize>(level: Level, stream: &[u8]) -> Option<usize> {
-    const { assert!(2 <= LENGTH && LENGTH <= WINDOW - VECTOR) };
-    dispatch!(level, simd => search::<_, LENGTH>(simd, stream))
+fn is_lower_case(level: Level, text: &[u8]) -> bool {
+    // The compiler turns this loop into vectors, which it could not do if the loop stopped early.
+    let furthest = dispatch!(level, _simd => text.iter().fold(0, |most, byte| byte.wrapping_sub(b'a').max(most)));
+    furthest < 26
 }
 
 #[inline(always)]
@@ -31,7 +44,7 @@ fn search<S: Simd, const LENGTH: usize>(simd: S, stream: &[u8]) -> Option<usize>
         let window = match rest.first_chunk() {
             Some(window) => window,
             None => {
-                // Repeating the last letter completes no marker.
+                // Pad the end with copies of the last letter, which cannot make a new marker.
                 padded = [rest[rest.len() - 1]; WINDOW];
                 padded[..rest.len()].copy_from_slice(rest);
                 &padded
@@ -58,6 +71,10 @@ fn marker_starts<S: Simd, const LENGTH: usize>(simd: S, window: &[u8; WINDOW]) -
             starts &= starts >> 1;
         }
         starts &= firsts.simd_ne(lasts).to_bitmask();
+        // Real streams begin with a long stretch in which no four letters in a row differ.
+        if distance == 3 && starts == 0 {
+            break;
+        }
     }
     starts
 }

@@ -1,8 +1,11 @@
 mod sample;
 
-use day06::{part1, part2, rules};
+use day06::{part1, part2, rules, scan};
 use toolkit::InputError;
-use vectors::testing::{assert_refuses, levels, mutated, saved_forms, seeded};
+use vectors::testing::{
+    Scan, assert_ignores_saving, assert_refuses, assert_takes_some, compare, levels, mutated,
+    seeded,
+};
 
 const EXAMPLE: &str = include_str!("../../../inputs/2022/examples/day06.txt");
 
@@ -10,24 +13,36 @@ fn solve(input: &str) -> Result<(usize, usize), InputError> {
     Ok((part1(input.as_bytes())?, part2(input.as_bytes())?))
 }
 
-/// Where the marker ends, once every vector level has agreed with the rules.
+/// Where the vectors find the marker, once every level has found it in the same place.
 fn marker_end<const LENGTH: usize>(input: &str) -> Option<usize> {
-    let input = input.as_bytes();
-    let expected = rules::stream(input)
-        .ok()
-        .and_then(|stream| rules::marker_end(stream, LENGTH));
-    for (name, level) in levels() {
-        let fast = day06::solve::<LENGTH>(level, input).ok();
-        assert_eq!(fast, expected, "{name} on {}", input.escape_ascii());
-    }
-    expected
+    let ends = levels()
+        .into_iter()
+        .map(|(_, level)| scan::marker_end::<LENGTH>(level, input.as_bytes()));
+    let ends: Vec<_> = ends.collect();
+    assert!(
+        ends.iter().all(|end| *end == ends[0]),
+        "{ends:?} on {input:?}"
+    );
+    ends[0]
+}
+
+fn scanned(input: &str) -> Scan {
+    let vectors = |level, input: &str| {
+        let input = input.as_bytes();
+        scan::marker_end::<4>(level, input).zip(scan::marker_end::<14>(level, input))
+    };
+    let rules = |input: &str| {
+        Ok((
+            rules::part1(input.as_bytes())?,
+            rules::part2(input.as_bytes())?,
+        ))
+    };
+    compare(vectors, rules, input)
 }
 
 #[test]
 fn example_however_it_is_saved() {
-    for input in saved_forms(EXAMPLE) {
-        assert_eq!(solve(&input), Ok((11, 42)), "{input:?}");
-    }
+    assert_ignores_saving(solve, EXAMPLE);
 }
 
 #[test]
@@ -77,12 +92,17 @@ fn impossible_input_is_named() {
 }
 
 #[test]
-fn random_and_damaged_streams_fare_as_under_the_rules() {
+fn vectors_take_random_streams() {
     for mut rng in seeded(300) {
-        let stream = sample::stream(&mut rng, 200);
-        assert!(marker_end::<4>(&stream) < marker_end::<14>(&stream));
-        let damaged = mutated(&mut rng, &stream);
-        marker_end::<4>(&damaged);
-        marker_end::<14>(&damaged);
+        let input = sample::stream(&mut rng, 400);
+        assert_eq!(scanned(&input), Scan::Taken, "{input}");
     }
+}
+
+#[test]
+fn vectors_agree_with_the_rules_on_damaged_input() {
+    assert_takes_some(seeded(500).map(|mut rng| {
+        let input = sample::stream(&mut rng, 200);
+        scanned(&mutated(&mut rng, &input))
+    }));
 }

@@ -6,7 +6,9 @@ use std::hint::black_box;
 use criterion::{Criterion, Throughput};
 pub use fastrand::Rng;
 use fearless_simd::Level;
-use toolkit::{BOM, InputError};
+use toolkit::InputError;
+
+use crate::text::BOM;
 
 /// Every vector level this machine can run, by name, the widest first.
 pub fn levels() -> Vec<(&'static str, Level)> {
@@ -32,7 +34,7 @@ pub fn seeded(cases: u64) -> impl Iterator<Item = Rng> {
 }
 
 /// The same input as various editors would save it.
-pub fn saved_forms(input: &str) -> [String; 7] {
+fn saved_forms(input: &str) -> [String; 7] {
     let text = input.trim_end_matches('\n');
     let windows = text.replace('\n', "\r\n");
     [
@@ -66,6 +68,25 @@ pub fn mutated(rng: &mut Rng, text: &str) -> String {
     chars.into_iter().collect()
 }
 
+/// `text`, which is ASCII, with each of its characters replaced by each ASCII character in turn.
+pub fn every_replacement(text: &str) -> impl Iterator<Item = String> {
+    (0..text.len()).flat_map(move |at| {
+        ('\0'..='\x7F').map(move |new| format!("{}{new}{}", &text[..at], &text[at + 1..]))
+    })
+}
+
+/// Asserts that `solve` gives a result for `input`, and the same one however that is saved.
+#[track_caller]
+pub fn assert_ignores_saving<T: Debug + PartialEq>(
+    solve: impl Fn(&str) -> Result<T, InputError>,
+    input: &str,
+) {
+    let clean = Ok(solve(input).unwrap());
+    for saved in saved_forms(input) {
+        assert_eq!(solve(&saved), clean, "{saved:?}");
+    }
+}
+
 /// Asserts that `solve` refuses each input, with a message that holds the text beside it.
 #[track_caller]
 pub fn assert_refuses<T: Debug>(
@@ -78,27 +99,45 @@ pub fn assert_refuses<T: Debug>(
     }
 }
 
-/// Asserts that, at every vector level, `short_cut` either declines `input` or gives what `model`
-/// gives. Returns whether it gave a result at all levels.
-#[track_caller]
-pub fn short_cut_agrees<T: Debug + PartialEq>(
-    short_cut: impl Fn(Level, &str) -> Option<T>,
-    model: impl Fn(&str) -> Result<T, InputError>,
-    input: &str,
-) -> bool {
-    let expected = model(input);
-    let mut always_taken = true;
-    for (name, level) in levels() {
-        match short_cut(level, input) {
-            Some(result) => assert_eq!(Ok(result), expected, "{name} on {input:?}"),
-            None => always_taken = false,
-        }
-    }
-    always_taken
+/// Whether the vectors took an input, or left it to the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use = "vectors that decline everything agree with any rules"]
+pub enum Scan {
+    Taken,
+    Declined,
 }
 
-/// Times `solve` on what `sample` generates for a given size: inputs of the `usual` size at each
-/// vector level, then one input of about 100 MB.
+/// Asserts that `scan` either declines `input` or gives what `rules` gives, and that it does the
+/// same at every vector level.
+#[track_caller]
+pub fn compare<T: Debug + PartialEq>(
+    scan: impl Fn(Level, &str) -> Option<T>,
+    rules: impl Fn(&str) -> Result<T, InputError>,
+    input: &str,
+) -> Scan {
+    let result = scan(Level::new(), input);
+    for (name, level) in &levels()[1..] {
+        assert_eq!(scan(*level, input), result, "{name} on {input:?}");
+    }
+    match result {
+        Some(result) => {
+            assert_eq!(Ok(result), rules(input), "{input:?}");
+            Scan::Taken
+        }
+        None => Scan::Declined,
+    }
+}
+
+/// Asserts that the vectors took some of the inputs and declined others.
+#[track_caller]
+pub fn assert_takes_some(scans: impl Iterator<Item = Scan>) {
+    let scans: Vec<_> = scans.collect();
+    assert!(scans.contains(&Scan::Taken), "all were declined");
+    assert!(scans.contains(&Scan::Declined), "all were taken");
+}
+
+/// Times `solve` on inputs of the `usual` size at each vector level, then on one of about 100 MB.
+/// `sample` generates an input of a given size.
 pub fn benchmark<T>(
     day: &str,
     usual: usize,
@@ -108,7 +147,7 @@ pub fn benchmark<T>(
     let mut criterion = Criterion::default().configure_from_args();
     let mut group = criterion.benchmark_group(day);
 
-    // Taking turns among many inputs keeps the branch predictor from learning one by heart.
+    // With a single input, the CPU would learn all its branches and the time would be too good.
     let inputs: Vec<_> = seeded(64).map(|mut rng| sample(&mut rng, usual)).collect();
     let mean_bytes = inputs.iter().map(String::len).sum::<usize>() / inputs.len();
     group.throughput(Throughput::Bytes(mean_bytes as u64));
@@ -119,7 +158,7 @@ pub fn benchmark<T>(
         });
     }
 
-    // `cargo test --all-targets` runs this too, in a build that would take minutes over it.
+    // `cargo test --all-targets` runs this function in a debug build, where 100 MB takes minutes.
     if !cfg!(debug_assertions) {
         let huge = sample(&mut Rng::with_seed(0), 100_000_000 / mean_bytes * usual);
         group.throughput(Throughput::Bytes(huge.len() as u64));
