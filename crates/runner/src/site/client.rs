@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Body, SendBody, http};
+use ureq::{Agent, Body, Proxy, SendBody, http};
 
 use super::Failure;
 use super::environment::{self, Pace};
@@ -150,7 +150,24 @@ impl Client {
             }
             _ => format!("{what}: {cause}"),
         };
-        Error::new(Exit::Site, self.token.hide_in(&ui::printable(&message)))
+        let error = Error::new(Exit::Site, self.token.hide_in(&ui::printable(&message)));
+        match self.proxy() {
+            // Its host and port are named, since its whole address may hold a password.
+            Some(proxy) => error.hint(format!(
+                "the request went to the proxy {}:{}, which ALL_PROXY, HTTPS_PROXY or HTTP_PROXY names",
+                proxy.host(),
+                proxy.port()
+            )),
+            None => error,
+        }
+    }
+
+    fn proxy(&self) -> Option<&Proxy> {
+        let site = self.base.parse().ok()?;
+        self.agent
+            .config()
+            .proxy()
+            .filter(|proxy| !proxy.is_no_proxy(&site))
     }
 }
 

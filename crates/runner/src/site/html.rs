@@ -76,7 +76,7 @@ fn close_down_to(depth: usize, open: &mut Vec<Element>) {
     }
 }
 
-/// What a reply says, for one that we do not understand.
+/// The main text of a reply, to show when we do not understand it.
 pub fn gist(html: &str) -> String {
     let document = parse(html);
     document

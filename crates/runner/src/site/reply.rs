@@ -24,7 +24,7 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// `None` for a page that is no verdict.
+    /// Returns `None` for a page that is not a verdict.
     pub fn parse(html: &str) -> Option<Self> {
         let document = html::parse(html);
         // An article with a class is the puzzle, whose text could say anything.
@@ -63,13 +63,13 @@ impl Reply {
     }
 }
 
-/// From "please wait 5 minutes". The first cool-down is "one minute", which is the usual one.
+/// Reads "please wait 5 minutes". The first cool-down is written "one minute", and gives `None`.
 fn cool_down(text: &str) -> Option<u64> {
     let minutes = text.rsplit_once("lease wait ")?.1.split_once(" minute")?.0;
     Some(60 * u64::from(minutes.parse::<u16>().ok()?))
 }
 
-/// From "You have 4m 47s left to wait".
+/// Reads "You have 4m 47s left to wait".
 fn time_left(text: &str) -> Option<u64> {
     let amounts = text
         .split_once(" left to wait")?

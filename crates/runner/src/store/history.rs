@@ -1,5 +1,6 @@
-//! `NAME.history.toml`: what the site has said about a puzzle's answers. It alone, and never the
-//! answers file, says what was judged and what earned a star.
+//! `NAME.history.toml`: what was sent to the site for a puzzle, and what the site said.
+//!
+//! Only this file says what was judged and what earned a star. The answers file never does.
 
 use std::path::Path;
 

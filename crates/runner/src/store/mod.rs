@@ -121,7 +121,7 @@ impl<'a> PuzzleFiles<'a> {
         answers::path_beside(&self.input)
     }
 
-    /// Beside the input, unless it stayed behind when the input changed folders.
+    /// The history is beside the input, unless it stayed behind when the user moved the input.
     pub fn history(&self) -> PathBuf {
         let inputs = std::iter::once(self.input.clone()).chain(self.input_places());
         let mut places = inputs.map(|input| input.with_extension(HISTORY));

@@ -91,11 +91,19 @@ fn proxies_are_used_and_an_unknown_certificate_gets_no_token() {
     let (http, asked_http) = proxy(mock.address(), greet_as_http);
     let (socks, asked_socks) = proxy(mock.address(), greet_as_socks);
     sandbox.set("HTTPS_PROXY", format!("http://{http}"));
-    sandbox.aoc("input").code(4).err("certificate");
+    sandbox
+        .aoc("input")
+        .code(4)
+        .err("certificate")
+        .err(&format!("the proxy {http}"));
     sandbox.set("ALL_PROXY", format!("socks5://{socks}"));
     sandbox.aoc("input").code(4).err("certificate");
     sandbox.set("NO_PROXY", "127.0.0.1");
-    sandbox.aoc("input").code(4).err("certificate");
+    sandbox
+        .aoc("input")
+        .code(4)
+        .err("certificate")
+        .never("the proxy");
     for asked in [asked_http, asked_socks] {
         assert_eq!(
             Vec::from_iter(asked.try_iter()),
