@@ -9,10 +9,13 @@ const INPUT: &str = "inputs/2022/day01.txt";
 const POST: &str = "POST /2022/day/1/answer level=1&answer=5";
 const GET: &str = "GET /2022/day/1";
 
-/// Runs a command that can write no file of more than `blocks` times 512 bytes.
 #[cfg(unix)]
-fn on_full_disk(sandbox: &Sandbox, blocks: u32, args: &str) -> crate::support::Output {
-    let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {args}");
+const TOO_LARGE: usize = 200_000;
+
+/// Runs a command that has room for small files, but not for one of [`TOO_LARGE`] bytes.
+#[cfg(unix)]
+fn on_full_disk(sandbox: &Sandbox, args: &str) -> crate::support::Output {
+    let script = format!("trap '' XFSZ; ulimit -f 100; exec \"$0\" {args}");
     let mut shell = sandbox.program("sh", "-c");
     crate::support::Output::of(shell.arg(script).arg(env!("CARGO_BIN_EXE_cargo-aoc")))
 }
@@ -166,8 +169,12 @@ fn the_answer_of_an_input_that_was_replaced_meanwhile_is_not_sent() {
 #[cfg(unix)]
 fn nothing_is_sent_unless_the_attempt_can_be_noted() {
     let (sandbox, mock) = Mock::with_workspace();
-    sandbox.aoc("status").code(0);
-    on_full_disk(&sandbox, 0, "submit -p 1 5")
+    let answer = "1".repeat(TOO_LARGE);
+    sandbox.write(
+        HISTORY,
+        format!("version = 1\n[[unanswered]]\npart = 1\nanswer = '{answer}'"),
+    );
+    on_full_disk(&sandbox, "submit -p 1 5")
         .code(2)
         .err("could not be noted");
     assert!(mock.requests().is_empty());
@@ -177,22 +184,21 @@ fn nothing_is_sent_unless_the_attempt_can_be_noted() {
 #[cfg(unix)]
 fn a_full_disk_at_any_step_of_a_forced_download_changes_nothing() {
     let (sandbox, mock) = Mock::with_workspace();
-    let large = "1\n".repeat(2000);
+    let large = "#".repeat(TOO_LARGE);
     let history = "version = 1\nwait_until = 1770000900\n";
     let inputs = || {
         let mut files = sandbox.snapshot();
         files.retain(|(path, _)| path.starts_with(sandbox.root.join("inputs")));
         files
     };
-    sandbox.aoc("status").code(0);
     sandbox.write(ANSWERS, "part1 = 1");
-    sandbox.write(HISTORY, history);
-    // There is no room for the history, for the old input's backup, or for the new input.
-    for (blocks, old, new) in [(0, "7", "8"), (1, &*large, "8"), (1, "7", &*large)] {
+    // There is no room for the history's backup, for the old input's, or for the new input.
+    for (comment, old, new) in [(&*large, "7", "8"), ("", &*large, "8"), ("", "7", &*large)] {
+        sandbox.write(HISTORY, format!("{history}{comment}"));
         sandbox.write(INPUT, old);
         let before = inputs();
         mock.reply(200, new);
-        on_full_disk(&sandbox, blocks, "input --force")
+        on_full_disk(&sandbox, "input --force")
             .code(2)
             .err("cannot write");
         assert_eq!(inputs(), before);
