@@ -22,7 +22,6 @@ mod select;
 mod session;
 mod site;
 mod solve;
-mod stamps;
 mod store;
 mod submit;
 mod ui;

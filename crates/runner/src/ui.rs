@@ -94,6 +94,15 @@ pub fn wipe_progress() {
     }
 }
 
+/// Another program's coloured text, without the colours where stderr does not show them.
+pub fn in_colour_if_shown(text: &str) -> String {
+    if console::colors_enabled_stderr() {
+        text.into()
+    } else {
+        console::strip_ansi_codes(text).into_owned()
+    }
+}
+
 /// Drops control characters, which could drive the terminal, but keeps line ends and tabs.
 pub fn printable(text: &str) -> String {
     text.chars()

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use super::{Entry, PHASES};
-use crate::cargo::messages as cargo;
+use crate::cargo;
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
 use crate::{files, process, ui};
@@ -43,10 +43,7 @@ pub fn report(entries: &[Entry], project: &Project, verbose: bool) -> Result<Opt
 /// Builds the program, and returns its path.
 fn build(project: &Project, verbose: bool) -> Result<PathBuf> {
     let dir = project.work_dir.join("statistics");
-    files::replace(&dir.join("Cargo.toml"), MANIFEST)?;
-    files::replace(&dir.join("main.rs"), SOURCE)?;
-    let command = cargo::command(&project.root, &dir, &dir.join("target"));
-    cargo::build(command, "Criterion", verbose)?.executable("Criterion", &dir)
+    cargo::side_program(&project.root, &dir, "Criterion", MANIFEST, SOURCE, verbose)
 }
 
 /// The lines that the program reads: a group, a name and the samples, with tabs between them.

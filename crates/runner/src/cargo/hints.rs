@@ -1,5 +1,7 @@
 //! Plain words for the cryptic errors that aoc-runner's macros lead to.
 
+use crate::error::{Error, Exit};
+
 const BORROWS: &str = "a generator or solver cannot borrow from its input: return owned data, such as `String` for `&str`";
 
 /// Each hint, with the phrases that must all occur in one of rustc's errors.
@@ -72,4 +74,25 @@ pub fn for_errors(errors: &str) -> Vec<String> {
         );
     }
     hints
+}
+
+/// Words an error from linking the launcher of the crate `name`.
+pub fn for_launcher(name: &str, error: Error) -> Error {
+    if error.exit != Exit::Build {
+        error
+    } else if error.output.contains("solutions::Factory") {
+        // rustc's message is about a file that the user never wrote.
+        Error::new(
+            Exit::Build,
+            format!(
+                "{name} has an item called `Factory`, which hides the one that `aoc_lib!` makes"
+            ),
+        )
+        .hint("rename it, or move it into a module")
+    } else {
+        Error {
+            message: format!("{name} does not link"),
+            ..error
+        }
+    }
 }

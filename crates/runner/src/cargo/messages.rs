@@ -1,190 +1,179 @@
 //! Running `cargo build` and reading its messages.
 
-use std::env;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::collections::HashMap;
+use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 use serde::Deserialize;
 
-use super::artifact::Artifact;
-use super::hints;
+use super::wrapper::Compilation;
+use super::{Package, Workspace, hints};
 use crate::error::{Error, Exit, Result};
-use crate::ui;
-use crate::{files, process};
+use crate::{process, ui};
 
+/// What Cargo said during one build. Packages are known by Cargo's IDs.
 #[derive(Default)]
-pub struct Build {
-    /// Present if the build succeeded.
-    executable: Option<PathBuf>,
-    /// What was built from packages on this disk, as against a registry or git.
-    pub local: Vec<Artifact>,
-    pub warnings: usize,
-    errors: Vec<(PackageId, String)>,
+pub struct Messages {
+    pub is_success: bool,
+    /// What was built, or found fresh, from packages on this disk.
+    pub artifacts: Vec<Artifact>,
+    pub scripts: Vec<BuildScript>,
+    pub days: HashMap<String, Compilation>,
+    /// The package of each warning.
+    pub warnings: Vec<String>,
+    errors: Vec<(String, String)>,
     stderr: String,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "reason", rename_all = "kebab-case")]
-enum Message {
-    CompilerArtifact {
-        package_id: PackageId,
-        manifest_path: PathBuf,
-        target: Target,
-        filenames: Vec<PathBuf>,
-        executable: Option<PathBuf>,
-        fresh: bool,
-    },
+enum Line {
+    CompilerArtifact(Artifact),
+    BuildScriptExecuted(BuildScript),
     CompilerMessage {
-        package_id: PackageId,
+        package_id: String,
         message: Diagnostic,
     },
 }
 
+#[derive(Clone, Deserialize)]
+pub struct Artifact {
+    pub package_id: String,
+    pub manifest_path: PathBuf,
+    pub filenames: Vec<PathBuf>,
+    pub executable: Option<PathBuf>,
+    pub fresh: bool,
+}
+
 #[derive(Deserialize)]
-struct Target {
-    name: String,
-    kind: Vec<String>,
+pub struct BuildScript {
+    pub package_id: String,
+    /// Each is a folder, perhaps after `KIND=`.
+    pub linked_paths: Vec<String>,
+    pub env: Vec<(String, String)>,
+    pub out_dir: PathBuf,
 }
 
 #[derive(Deserialize)]
 struct Diagnostic {
     level: String,
+    message: String,
     rendered: String,
 }
 
-/// Such as `registry+URL#name@1.2.3`, or before Cargo 1.77 `name 1.2.3 (registry+URL)`.
-#[derive(Deserialize)]
-struct PackageId(String);
+/// An ID reads `SOURCE#name@1.2.3`, or before Cargo 1.77 `name 1.2.3 (SOURCE)`.
+fn is_local(package_id: &str) -> bool {
+    package_id.contains("path+file:")
+}
 
-impl PackageId {
-    fn is_local(&self) -> bool {
-        self.0.contains("path+file:")
+fn name_and_version(package_id: &str) -> &str {
+    let spec = package_id.rsplit('#').next().unwrap_or(package_id);
+    spec.split(' ').next().unwrap_or(spec)
+}
+
+impl Messages {
+    /// Runs a `cargo build` command for `what`.
+    pub fn of(command: &mut Command, what: &str, verbose: bool) -> Result<Self> {
+        let progress = |detail: &str| {
+            if !verbose {
+                ui::progress(format!("Building {what}{detail}"));
+            }
+        };
+        progress("");
+        command.arg("--message-format=json-diagnostic-rendered-ansi");
+        let mut messages = Self::default();
+        let (status, stderr) = process::stream(command, verbose, |line| {
+            match serde_json::from_slice(line) {
+                Ok(Line::CompilerArtifact(artifact)) if is_local(&artifact.package_id) => {
+                    messages.artifacts.push(artifact)
+                }
+                Ok(Line::CompilerArtifact(artifact)) if !artifact.fresh => progress(&format!(
+                    ": compiled {}",
+                    name_and_version(&artifact.package_id)
+                )),
+                Ok(Line::BuildScriptExecuted(script)) => messages.scripts.push(script),
+                Ok(Line::CompilerMessage {
+                    package_id,
+                    message,
+                }) => messages.add(package_id, &message, verbose),
+                // The other lines are messages that we do not need, or what a macro printed.
+                _ => {}
+            }
+        })?;
+        Ok(Self {
+            is_success: status.success(),
+            stderr,
+            ..messages
+        })
     }
-}
 
-/// The start of a command that builds the package in `package_dir`, with the configuration that
-/// holds in `config_dir`.
-pub fn command(config_dir: &Path, package_dir: &Path, target_dir: &Path) -> Command {
-    let mut command = process::cargo(config_dir);
-    command.args(["build", "--message-format=json-diagnostic-rendered-ansi"]);
-    command
-        .arg("--manifest-path")
-        .arg(package_dir.join("Cargo.toml"))
-        .arg("--target-dir")
-        .arg(target_dir);
-    command
-}
-
-pub fn build(mut command: Command, what: &str, verbose: bool) -> Result<Build> {
-    let progress = |text: String| {
-        if !verbose {
-            ui::progress(text);
-        }
-    };
-    progress(format!("Building {what}"));
-    let mut build = Build::default();
-    // Lines that do not parse are other kinds of message, or what a macro printed.
-    let (status, stderr) = process::stream(&mut command, verbose, |line| {
-        match serde_json::from_slice(line) {
-            Ok(Message::CompilerArtifact {
-                package_id,
-                manifest_path,
-                target,
-                filenames,
-                executable,
-                fresh,
-            }) => {
-                if !fresh && !package_id.is_local() {
-                    progress(format!("Building {what}: compiled {}", target.name));
-                }
-                let rlib = filenames
-                    .iter()
-                    .find(|path| path.extension().is_some_and(|end| end == "rlib"));
-                if executable.is_some() {
-                    build.executable = executable;
-                } else if let Some(path) =
-                    rlib.or(filenames.first()).filter(|_| package_id.is_local())
-                {
-                    let is_build_script = target.kind == ["custom-build"];
-                    build.local.push(Artifact {
-                        manifest: manifest_path,
-                        path: path.clone(),
-                        fresh,
-                        is_build_script,
-                    });
-                }
+    fn add(&mut self, package_id: String, diagnostic: &Diagnostic, verbose: bool) {
+        let text = &diagnostic.rendered;
+        match diagnostic.level.as_str() {
+            "note" => {
+                let compilation = serde_json::from_str(&diagnostic.message).ok();
+                self.days
+                    .extend(compilation.map(|compilation| (package_id, compilation)));
             }
-            Ok(Message::CompilerMessage {
-                package_id,
-                message,
-            }) if message.level.starts_with("error") => {
-                // `#[aoc]` calls a solver twice, and rustc reports both calls alike.
-                let text = for_reader(&message.rendered);
-                if build.errors.iter().all(|(_, earlier)| *earlier != text) {
-                    build.errors.push((package_id, text));
-                }
-            }
-            Ok(Message::CompilerMessage { message, .. }) if message.level == "warning" => {
-                build.warnings += 1;
+            "warning" => {
+                self.warnings.push(package_id);
                 if verbose {
-                    ui::say(for_reader(&message.rendered));
+                    ui::say(ui::in_colour_if_shown(text));
+                }
+            }
+            level if level.starts_with("error") => {
+                // `#[aoc]` calls a solver twice, and rustc reports both calls alike.
+                let error = (package_id, ui::in_colour_if_shown(text));
+                if !self.errors.contains(&error) {
+                    self.errors.push(error);
                 }
             }
             _ => {}
         }
-    })?;
-    Ok(Build {
-        executable: build.executable.filter(|_| status.success()),
-        stderr,
-        ..build
-    })
-}
-
-/// Shortens paths to start from the user's folder, and drops colours that they cannot see.
-fn for_reader(diagnostic: &str) -> String {
-    let mut text = diagnostic.to_string();
-    if let Some(here) = env::current_dir()
-        .ok()
-        .filter(|here| here.parent().is_some())
-    {
-        text = text.replace(&format!("{}{MAIN_SEPARATOR}", here.display()), "");
-    }
-    if console::colors_enabled_stderr() {
-        text
-    } else {
-        console::strip_ansi_codes(&text).into_owned()
-    }
-}
-
-impl Build {
-    pub fn library_of(&self, crate_dir: &Path) -> Option<&Artifact> {
-        self.local.iter().find(|artifact| {
-            !artifact.is_build_script && artifact.manifest.parent() == Some(crate_dir)
-        })
     }
 
-    pub fn executable(&self, what: &str, dir: &Path) -> Result<PathBuf> {
-        self.executable
-            .clone()
-            .ok_or_else(|| self.failure(what, dir))
+    /// The files and folders that a package's library and its local dependencies were built from.
+    /// Cargo lists them beside the library, as a rule for Make.
+    pub fn sources(&self, package: &Package, workspace: &Workspace) -> Vec<PathBuf> {
+        let own = self
+            .artifacts
+            .iter()
+            .filter(|artifact| artifact.package_id == package.id);
+        let mut files = own.flat_map(|artifact| &artifact.filenames);
+        let library = files.find(|file| file.extension().is_some_and(|end| end == "rlib"));
+        let rule = library.and_then(|library| fs::read_to_string(library.with_extension("d")).ok());
+        let rule = rule.unwrap_or_default().replace("\\ ", "\0");
+        let words = rule.trim_end().split(' ').skip(1);
+        let sources = words.map(|word| workspace.root.join(word.replace('\0', " ")));
+        let is_generated = |source: &PathBuf| {
+            self.scripts
+                .iter()
+                .any(|script| source.starts_with(&script.out_dir))
+        };
+        sources.filter(|source| !is_generated(source)).collect()
     }
 
-    /// Explains why the build of `what`, in `dir`, gave no executable.
-    pub fn failure(&self, what: &str, dir: &Path) -> Error {
+    /// Explains why the package `what` was not built: by its own errors if it has any, or else by
+    /// those of the packages that it may depend on.
+    pub fn failure(&self, what: &str, package_id: &str) -> Error {
         let mut error = Error::new(Exit::Build, format!("{what} does not build"));
-        if self.errors.is_empty() {
+        let has_own = self.errors.iter().any(|(id, _)| id == package_id);
+        let errors = || {
+            self.errors
+                .iter()
+                .filter(|(id, _)| !has_own || id == package_id)
+        };
+        error.output = errors().map(|(_, text)| text.as_str()).collect();
+        if error.output.is_empty() {
             return error.with_output(&self.stderr);
         }
-        error.output = self.errors.iter().map(|(_, text)| text.as_str()).collect();
         error.hints = hints::for_errors(&console::strip_ansi_codes(&error.output));
-        if let Some((PackageId(id), _)) = self.errors.iter().find(|(id, _)| !id.is_local()) {
-            let package = id
-                .rsplit('#')
-                .next()
-                .and_then(|spec| spec.split(' ').next())
-                .unwrap_or(id);
-            let place = files::show(dir);
-            error = error.hint(format!("the dependency {package} may be too old for this Rust: run `cargo update {package}` in {place}"));
+        if let Some((id, _)) = errors().find(|(id, _)| !is_local(id)) {
+            let package = name_and_version(id);
+            error = error.hint(format!(
+                "the dependency {package} may be too old for this Rust: run `cargo update {package}`"
+            ));
         }
         error
     }

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::project::Scan;
 use crate::puzzle::{Day, Part, Puzzle, Year};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
 pub struct SolverList {
     pub year: Option<Year>,
     #[serde(rename = "parts")]
@@ -22,21 +21,6 @@ impl SolverList {
     pub fn days_of(&self, year: Year) -> impl Iterator<Item = Day> {
         let of_year = self.puzzles().filter(move |puzzle| puzzle.year == year);
         of_year.map(|puzzle| puzzle.day)
-    }
-
-    /// The usual shape: one unnamed solver for each part of each day.
-    pub fn guess(scan: &Scan) -> Self {
-        let solvers = |&day| {
-            Part::BOTH.map(|part| Solver {
-                day,
-                part,
-                name: None,
-            })
-        };
-        Self {
-            year: scan.years.last().copied(),
-            solvers: scan.days.iter().flat_map(solvers).collect(),
-        }
     }
 }
 

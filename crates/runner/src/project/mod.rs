@@ -1,97 +1,134 @@
 //! The user's project: where it is, which crates hold days, and its default year.
-//!
-//! Asking Cargo costs more than a whole run, so what it said is cached in the target folder,
-//! with stamps of the files it came from.
 
-pub mod config;
 pub mod lexer;
-mod members;
-mod metadata;
 mod scan;
 
 use std::collections::BTreeSet;
 use std::env;
 use std::path::{self, Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 pub use self::scan::Scan;
+use crate::cargo::{Package, Workspace};
 use crate::error::{Error, FileContext, Result};
 use crate::files;
 use crate::puzzle::{Day, Puzzle, Year};
-use crate::stamps::Stamps;
 
 pub const INPUTS: &str = "inputs";
 pub const CLASSIC_INPUTS: &str = "input";
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct Project {
     /// The workspace's folder.
     pub root: PathBuf,
     /// Our corner of the target folder.
     pub work_dir: PathBuf,
-    /// `[workspace.metadata.aoc] year`: the mark of a workspace with a crate per day.
+    /// `[workspace.metadata.aoc] year`, which workspaces from `init` have.
     pub declared_year: Option<Year>,
     pub crates: Vec<DayCrate>,
-    /// The folder of the manifest nearest to the user.
-    nearest: PathBuf,
-    stamps: Stamps,
+    pub workspace: Workspace,
+}
+
+/// How a crate holds its days.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// It is one day of a workspace that has a crate for each.
+    CratePerDay,
+    /// It holds a year's days as modules, as cargo-aoc's projects do.
+    YearCrate,
 }
 
 /// A package that depends on aoc-runner.
-#[derive(Serialize, Deserialize)]
 pub struct DayCrate {
     pub name: String,
     pub dir: PathBuf,
     pub library: Option<PathBuf>,
     pub binaries: Vec<PathBuf>,
-    pub features: Vec<String>,
-    /// Where its aoc-runner comes from, as a manifest would say it.
-    pub aoc_runner: toml::Table,
-    pub has_itertools: bool,
-    /// The workspace's other members that it depends on.
-    pub siblings: Vec<String>,
+    pub layout: Layout,
     pub scan: Scan,
+    pub package: Package,
 }
 
 impl DayCrate {
+    fn new(package: &Package, root: &Path, declared_year: Option<Year>) -> Self {
+        let library = package.roots("lib").pop().or(package.roots("rlib").pop());
+        let binaries = package.roots("bin");
+        let scan = Scan::of(&package.name, library.as_deref(), &binaries);
+
+        let last_number = package.name.rsplit(|c: char| !c.is_ascii_digit()).next();
+        let named_day = last_number.and_then(|number| number.parse::<Day>().ok());
+        let is_named_for_its_day = named_day.is_some_and(|day| scan.days == [day]);
+        let is_one_day = package.dir() != root && (is_named_for_its_day || declared_year.is_some());
+        Self {
+            name: package.name.clone(),
+            dir: package.dir().into(),
+            library,
+            binaries,
+            layout: if is_one_day {
+                Layout::CratePerDay
+            } else {
+                Layout::YearCrate
+            },
+            scan,
+            package: package.clone(),
+        }
+    }
+
     /// cargo-aoc's folder for inputs.
     pub fn classic_inputs(&self) -> PathBuf {
         self.dir.join(CLASSIC_INPUTS)
     }
 }
 
+impl PartialEq for DayCrate {
+    fn eq(&self, other: &Self) -> bool {
+        self.dir == other.dir
+    }
+}
+
 impl Project {
     /// Opens the project around `manifest`, or around the current folder.
     pub fn open(manifest: Option<&Path>) -> Result<Self> {
-        let manifest = find_manifest(manifest)?;
-        let nearest = manifest.parent().unwrap_or(&manifest);
-        let cache_name = format!(
-            "projects/{}.json",
-            files::digest((&manifest, config::fingerprint()))
-        );
+        let workspace = Workspace::around(&find_manifest(manifest)?)?;
+        let root = workspace.root.clone();
+        let declared_year = declared_year(&workspace.root_manifest).transpose().cannot(
+            "use [workspace.metadata.aoc] year in",
+            &root.join("Cargo.toml"),
+        )?;
+        let days = workspace
+            .packages
+            .iter()
+            .filter(|package| package.depends_on("aoc-runner"));
+        let crates: Vec<_> = days
+            .map(|package| DayCrate::new(package, &root, declared_year))
+            .collect();
+        if !crates.is_empty() {
+            workspace.tag_target_dir();
+        }
+        Ok(Self {
+            root,
+            work_dir: workspace.work_dir(),
+            declared_year,
+            crates,
+            workspace,
+        })
+    }
 
-        let cached = config::likely_target_dirs(nearest)
-            .into_iter()
-            .find_map(|target| {
-                let project: Self = files::load_cache(&target.join("aoc").join(&cache_name))?;
-                project.stamps.hold().then_some(project)
-            });
-        let mut changed = cached.is_none();
-        let mut project = cached.map_or_else(|| metadata::ask_cargo(&manifest), Ok)?;
-        for krate in project
-            .crates
-            .iter_mut()
-            .filter(|krate| !krate.scan.stamps.hold())
-        {
-            krate.scan = Scan::of(krate);
-            changed = true;
-        }
-        // A project without days gets no target folder from us.
-        if changed && !project.crates.is_empty() {
-            files::save_cache(&project.work_dir.join(cache_name), &project)?;
-        }
-        Ok(project)
+    /// The `repository` that the project's manifests name, if any does.
+    #[allow(dead_code)]
+    pub fn repository(&self) -> Option<&str> {
+        let shared = || {
+            self.workspace
+                .root_manifest
+                .get("workspace")?
+                .get("package")?
+                .get("repository")?
+                .as_str()
+        };
+        shared().or_else(|| {
+            self.crates
+                .iter()
+                .find_map(|krate| krate.package.repository.as_deref())
+        })
     }
 
     /// A workspace of our shape that Cargo cannot load, say because a crate lacks a file.
@@ -104,7 +141,7 @@ impl Project {
     }
 
     pub fn year_declared_in(root: &Path) -> Option<Year> {
-        metadata::declared_year(&files::read_toml(&root.join("Cargo.toml")).ok()?)?.ok()
+        declared_year(&files::read_toml(&root.join("Cargo.toml")).ok()?)?.ok()
     }
 
     /// A workspace of our shape, before its first day.
@@ -124,10 +161,10 @@ impl Project {
 
     /// The workspace member that the user is standing in, unless the workspace sets the rules.
     pub fn current_crate(&self) -> Option<&DayCrate> {
-        let applies = self.declared_year.is_none() && self.nearest != self.root;
+        let applies = self.declared_year.is_none() && self.workspace.here != self.root;
         self.crates
             .iter()
-            .find(|krate| applies && krate.dir == self.nearest)
+            .find(|krate| applies && krate.dir == self.workspace.here)
     }
 
     /// The year asked for, else the project's: declared, the current crate's, or the latest.
@@ -168,22 +205,13 @@ impl Project {
 
     /// The crate that holds a whole year as modules, as cargo-aoc's projects do.
     pub fn year_crate(&self, year: Year) -> Option<&DayCrate> {
-        let is_one_day = |krate: &DayCrate| {
-            let number = krate
-                .name
-                .rsplit(|c: char| !c.is_ascii_digit())
-                .next()
-                .unwrap_or_default();
-            let named_for_it = number.parse().is_ok_and(|day| krate.scan.days == [day]);
-            krate.dir != self.root && (named_for_it || self.declared_year.is_some())
-        };
-        self.preferred(year, |krate| !is_one_day(krate))
+        self.preferred(year, |krate| krate.layout == Layout::YearCrate)
     }
 
     fn preferred(&self, year: Year, suits: impl Fn(&DayCrate) -> bool) -> Option<&DayCrate> {
         self.crates_of(Some(year))
             .filter(|krate| suits(krate))
-            .min_by_key(|krate| krate.dir != self.nearest)
+            .min_by_key(|krate| krate.dir != self.workspace.here)
     }
 
     /// The options that select `puzzle`, for a command that we suggest.
@@ -194,6 +222,20 @@ impl Project {
         } else {
             format!("-y {year} -d {day}")
         }
+    }
+
+    /// A crate that the workspace leaves out, and whose folder is named for `year`.
+    pub fn excluded_crate_named(&self, year: Year) -> Option<PathBuf> {
+        let excluded = self
+            .workspace
+            .root_manifest
+            .get("workspace")?
+            .get("exclude")?;
+        let mut folders = excluded.as_array()?.iter().filter_map(toml::Value::as_str);
+        Some(
+            self.root
+                .join(folders.find(|folder| folder.contains(&year.to_string()))?),
+        )
     }
 
     /// Says why the project seems to have no days at all.
@@ -224,6 +266,15 @@ impl Project {
             "move them to the library, src/lib.rs, and end it with `aoc_lib! { year = YEAR }`",
         ))
     }
+}
+
+fn declared_year(manifest: &toml::Table) -> Option<Result<Year, &'static str>> {
+    let year = manifest
+        .get("workspace")?
+        .get("metadata")?
+        .get("aoc")?
+        .get("year")?;
+    Some(year.to_string().trim_matches('"').parse())
 }
 
 fn find_manifest(given: Option<&Path>) -> Result<PathBuf> {

@@ -3,21 +3,15 @@
 //! The guess only decides which crates to build. It errs towards too many days: `cfg` and macros
 //! mean that only the compiler knows, and its list is the one that runs.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use serde::{Deserialize, Serialize};
-
-use super::DayCrate;
 use super::lexer::Lexeme::{Mark, Text, Word};
 use super::lexer::{Lexeme, tokens};
 use crate::files;
 use crate::puzzle::{Day, Year};
-use crate::stamps::Stamps;
 
-#[derive(Default, Serialize, Deserialize)]
 pub struct Scan {
     /// In order. Empty if the source does not say.
     pub years: Vec<Year>,
@@ -26,26 +20,21 @@ pub struct Scan {
     pub has_solvers: bool,
     /// A macro makes solvers, or the source is broken, so there may be more than `days`.
     pub is_open: bool,
+    /// Nothing in the source could add a day or switch one off, so the compiler would agree.
+    pub is_exact: bool,
     pub solvers_in_binary: Option<PathBuf>,
-    pub stamps: Stamps,
 }
 
 impl Scan {
-    pub fn of(krate: &DayCrate) -> Self {
-        let started = SystemTime::now();
-        let mut library = krate
-            .library
-            .as_deref()
-            .map(Findings::from_root)
-            .unwrap_or_default();
+    pub fn of(name: &str, library: Option<&Path>, binaries: &[PathBuf]) -> Self {
+        let mut library = library.map(Findings::from_root).unwrap_or_default();
         let mut solvers_in_binary = None;
         if library.days.is_empty() && !library.may_hide_days {
-            for path in &krate.binaries {
+            for path in binaries {
                 let binary = Findings::from_root(path);
                 if !binary.days.is_empty() {
                     solvers_in_binary = Some(path.clone());
                 }
-                library.paths.extend(binary.paths);
             }
         }
         let has_solvers = !library.days.is_empty() || library.may_hide_days;
@@ -55,7 +44,7 @@ impl Scan {
             library.days.append(&mut library.mentioned_days);
         }
         if has_solvers && library.years.is_empty() {
-            let mut numbers = krate.name.split(|c: char| !c.is_ascii_digit());
+            let mut numbers = name.split(|c: char| !c.is_ascii_digit());
             library
                 .years
                 .extend(numbers.find_map(|number| number.parse::<Year>().ok()));
@@ -66,7 +55,7 @@ impl Scan {
             has_solvers,
             is_open,
             solvers_in_binary,
-            stamps: Stamps::take(library.paths, started),
+            is_exact: !is_open && !library.has_conditions,
         }
     }
 
@@ -87,7 +76,9 @@ struct Findings {
     /// Days named anywhere, such as in a macro's arguments.
     mentioned_days: BTreeSet<Day>,
     may_hide_days: bool,
-    /// The files and folders that were read.
+    /// Some of the code that was read may not be compiled.
+    has_conditions: bool,
+    /// The files that were read.
     paths: Vec<PathBuf>,
 }
 
@@ -97,7 +88,7 @@ impl Findings {
     fn from_root(root: &Path) -> Self {
         let mut findings = Self::default();
         let mut unread = BTreeSet::new();
-        findings.collect_files(root.parent().unwrap_or(root), &mut unread);
+        collect_files(root.parent().unwrap_or(root), &mut unread);
         unread.remove(root);
 
         let mut queue = vec![root.to_path_buf()];
@@ -110,25 +101,29 @@ impl Findings {
                 .collect();
             findings.note(&tokens);
 
-            let mut words = HashSet::new();
-            let mut texts = Vec::new();
-            for token in &tokens {
-                match *token {
-                    Word(word) => drop(words.insert(word)),
-                    Text(text) if !text.is_empty() => texts.push(text),
-                    _ => {}
-                }
-            }
+            let texts = tokens.iter().filter_map(|token| match *token {
+                Text(text) if !text.is_empty() => Some(text),
+                _ => None,
+            });
+            let texts: Vec<&str> = texts.collect();
             queue.extend(unread.extract_if(.., |file| {
                 let folder = file.parent().unwrap_or(file);
-                let stem = files::name(file).trim_end_matches(".rs");
-                words.contains(if stem == "mod" {
-                    files::name(folder)
-                } else {
-                    stem
-                }) || texts
-                    .iter()
-                    .any(|text| file.ends_with(text) || folder.ends_with(text))
+                let module = match files::name(file) {
+                    "mod.rs" => files::name(folder),
+                    name => name.trim_end_matches(".rs"),
+                };
+                let is_declared = tokens
+                    .windows(3)
+                    .any(|words| words == [Word("mod"), Word(module), Mark(';')]);
+                let may_be_meant = || {
+                    tokens.contains(&Word(module))
+                        || texts
+                            .iter()
+                            .any(|text| file.ends_with(text) || folder.ends_with(text))
+                };
+                let is_doubtful = !is_declared && may_be_meant();
+                findings.has_conditions |= is_doubtful;
+                is_declared || is_doubtful
             }));
             let named = texts.iter().filter(|text| text.ends_with(".rs"));
             let named = named.filter_map(|text| path.with_file_name(text).canonicalize().ok());
@@ -136,20 +131,6 @@ impl Findings {
             findings.paths.push(path);
         }
         findings
-    }
-
-    fn collect_files(&mut self, folder: &Path, found: &mut BTreeSet<PathBuf>) {
-        self.paths.push(folder.into());
-        for path in files::list(folder) {
-            let name = files::name(&path);
-            if name.ends_with(".rs") {
-                found.insert(path);
-            } else if path.symlink_metadata().is_ok_and(|file| file.is_dir())
-                && !(name.starts_with('.') || name == "target" || path.join("Cargo.toml").exists())
-            {
-                self.collect_files(&path, found);
-            }
-        }
     }
 
     fn note(&mut self, tokens: &[Lexeme]) {
@@ -176,11 +157,26 @@ impl Findings {
                     self.may_hide_days = true
                 }
                 [Word("aoc"), Mark('('), Word(word), ..] => self.days.extend(day(word)),
+                [Word("cfg"), Mark('('), Word("test"), Mark(')'), ..] => {}
+                [Word("cfg" | "cfg_attr" | "macro_rules"), ..] => self.has_conditions = true,
                 [Word(word), next, ..] if next != Mark(':') => {
                     self.mentioned_days.extend(day(word))
                 }
                 _ => {}
             }
+        }
+    }
+}
+
+fn collect_files(folder: &Path, found: &mut BTreeSet<PathBuf>) {
+    for path in files::list(folder) {
+        let name = files::name(&path);
+        if name.ends_with(".rs") {
+            found.insert(path);
+        } else if path.symlink_metadata().is_ok_and(|file| file.is_dir())
+            && !(name.starts_with('.') || name == "target" || path.join("Cargo.toml").exists())
+        {
+            collect_files(&path, found);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Skipping Cargo never shows a stale answer.
+//! An answer is never stale, and nothing in the target folder is precious.
 
 use std::fs::{self, File};
 use std::thread;
@@ -6,11 +6,14 @@ use std::time::{Duration, SystemTime};
 
 use crate::support::{SUM, Sandbox};
 
-/// Runs until the launcher is trusted without Cargo, which a very recent edit prevents.
+/// The second run finds everything built.
 fn settle(sandbox: &Sandbox, answer: &str) {
     sandbox.aoc("-i inputs/2022/day01.txt").code(0).out(answer);
-    thread::sleep(Duration::from_millis(50));
-    sandbox.aoc("-i inputs/2022/day01.txt").code(0).out(answer);
+    sandbox
+        .aoc("-i inputs/2022/day01.txt -v")
+        .code(0)
+        .out(answer)
+        .never("Compiling");
 }
 
 #[test]
@@ -87,10 +90,15 @@ fn sixteen_runs_at_once_each_get_their_own_answer() {
 fn the_configured_target_folder_is_used_and_losing_its_files_only_costs_a_build() {
     let mut sandbox = Sandbox::workspace();
     sandbox.unset("CARGO_TARGET_DIR");
-    sandbox.write(".cargo/config.toml", "build.target-dir = 'out'");
+    sandbox.write(
+        ".cargo/config.toml",
+        "build.target-dir = 'out'\nenv.WORD = 'a'",
+    );
     sandbox.aoc_in("crates/day01", "").code(0).out(": 3");
     assert!(
-        sandbox.has("out/aoc") && !sandbox.has("target") && !sandbox.has("crates/day01/target")
+        sandbox.has("out/CACHEDIR.TAG")
+            && !sandbox.has("target")
+            && !sandbox.has("crates/day01/target")
     );
 
     let files_named = |ends: &[&str]| {
@@ -105,13 +113,20 @@ fn the_configured_target_folder_is_used_and_losing_its_files_only_costs_a_build(
         assert!(found.len() >= ends.len());
         found
     };
-    files_named(&["record.json", "completed.json"])
+    files_named(&["sources-release.json", "origin"])
         .iter()
         .for_each(|path| fs::remove_file(path).unwrap());
     sandbox.aoc("").code(0).out(": 3");
-    files_named(&["record.json", "main.rs", "Cargo.toml"])
-        .iter()
-        .for_each(|path| fs::write(path, "{").unwrap());
+    let launcher = format!("launch-day01{}", std::env::consts::EXE_SUFFIX);
+    files_named(&[
+        "sources-release.json",
+        "source.rs",
+        "libaoc_harness.rlib",
+        &launcher,
+        "Cargo.lock",
+    ])
+    .iter()
+    .for_each(|path| fs::write(path, "{").unwrap());
     sandbox.aoc("").code(0).out(": 3");
     sandbox.remove("out/aoc/launchers");
     sandbox.aoc("").code(0).out(": 3");

@@ -36,6 +36,7 @@ fn everything_that_the_macros_accept_runs_and_nothing_else_does() {
     for day in [1, 2, 3, 22] {
         sandbox.write(&format!("input/2021/day{day}.txt"), "42\n");
     }
+    sandbox.cargo("generate-lockfile").code(0);
     let before = sandbox.snapshot();
 
     let all = [
@@ -190,7 +191,8 @@ fn the_project_s_own_rustc_wrapper_is_still_called() {
         PermissionsExt::from_mode(0o755),
     )
     .unwrap();
-    sandbox.write(".cargo/config.toml", "build.rustc-wrapper = './wrap.sh'");
+    sandbox.write(".cargo/config.toml", "include = ['more.toml']");
+    sandbox.write(".cargo/more.toml", "build.rustc-wrapper = './wrap.sh'");
     sandbox.aoc("").code(0).out(": 3");
     assert!(sandbox.read("wrap.sh.log").contains("--crate-name day01"));
 }

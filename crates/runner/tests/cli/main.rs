@@ -11,6 +11,7 @@ mod failures;
 mod freshness;
 mod inputs;
 mod layouts;
+mod like_cargo;
 mod network;
 mod new;
 mod processes;

@@ -40,16 +40,41 @@ pub fn library(year: u32, solvers: &str) -> String {
 pub struct Sandbox {
     pub root: PathBuf,
     variables: Vec<(String, Option<String>)>,
+    _slot: Slot,
+}
+
+/// A target folder that one sandbox has to itself, even if the tests are run twice at once. The
+/// next sandbox takes it over, so that the macros are built only once for each test thread.
+struct Slot {
+    target: PathBuf,
+    _lock: fs::File,
+}
+
+impl Slot {
+    fn take() -> Self {
+        let try_slot = |number: u32| {
+            let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("projects-{number}"));
+            let lock = fs::File::create(target.with_extension("lock")).unwrap();
+            lock.try_lock().is_ok().then_some(Self {
+                target,
+                _lock: lock,
+            })
+        };
+        fs::create_dir_all(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        (0..1000).find_map(try_slot).unwrap()
+    }
 }
 
 impl Sandbox {
     /// An empty folder named after the test, outside this repository. Its path is an awkward one.
     pub fn new() -> Self {
-        let mut checkout = DefaultHasher::new();
-        repository().hash(&mut checkout);
+        let slot = Slot::take();
+        let target = slot.target.clone();
+        let mut hasher = DefaultHasher::new();
+        target.hash(&mut hasher);
         let test = thread::current().name().unwrap().replace("::", "-");
         let home = env::temp_dir()
-            .join(format!("cargo-aoc-tests-{:x}", checkout.finish()))
+            .join(format!("cargo-aoc-tests-{:x}", hasher.finish()))
             .join(test);
         let _ = fs::remove_dir_all(&home);
         let root = home.join("it's été");
@@ -63,14 +88,9 @@ impl Sandbox {
         let mut sandbox = Self {
             root,
             variables: Vec::new(),
+            _slot: slot,
         };
-        // One target folder for all, so that the macros are built once.
-        sandbox.set(
-            "CARGO_TARGET_DIR",
-            Path::new(env!("CARGO_TARGET_TMPDIR"))
-                .join("projects")
-                .display(),
-        );
+        sandbox.set("CARGO_TARGET_DIR", target.display());
         sandbox
             .set("CARGO_NET_OFFLINE", true)
             .set("RUST_BACKTRACE", 0);
@@ -89,6 +109,8 @@ impl Sandbox {
     pub fn workspace() -> Self {
         let sandbox = Self::new();
         sandbox.aoc("init . -y 2022").code(0);
+        // Without the template's dependencies, it builds sooner.
+        sandbox.package("crates/day01", "day01", "");
         sandbox.day(1, SUM);
         sandbox.write("inputs/2022/examples/day01.txt", "1\n2\n");
         sandbox.write(
