@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use crate::commands::Cli;
@@ -15,19 +16,32 @@ pub fn parse(mut args: Vec<OsString>) -> Cli {
     }
     // Options count on either side of a command, so the command moves to the front.
     if let Some(position) = command_position(&args) {
-        if let Some(advice) = advice_for(&args[position].to_string_lossy()) {
-            Cli::command()
-                .error(clap::error::ErrorKind::InvalidSubcommand, advice)
-                .exit();
-        }
         args[..=position].rotate_right(1);
+    }
+    if let Some(advice) = advice_for(&args) {
+        Cli::command()
+            .error(ErrorKind::InvalidSubcommand, advice)
+            .exit();
     }
     Cli::parse_from(std::iter::once("cargo-aoc".into()).chain(args))
 }
 
-/// For a word that stands where a command would, and was meant as something else.
-fn advice_for(word: &str) -> Option<String> {
-    if word.parse::<Day>().is_ok() {
+/// Explains the slips that clap would word badly. The command, if there is one, comes first.
+fn advice_for(args: &[OsString]) -> Option<String> {
+    let word = args.first()?.to_string_lossy();
+    if word != "credentials"
+        && args
+            .iter()
+            .any(|arg| looks_like_token(&arg.to_string_lossy()))
+    {
+        // Any other use could print the token, record it or send it as an answer.
+        Some(
+            "an argument looks like the site's token, which only `cargo aoc credentials` takes"
+                .into(),
+        )
+    } else if word.starts_with('-') {
+        None
+    } else if word.parse::<Day>().is_ok() {
         Some(format!("a day needs its option: -d {word}"))
     } else if word.contains(['.', '/', '\\']) {
         Some(format!("an input needs its option: -i {word}"))
@@ -36,11 +50,20 @@ fn advice_for(word: &str) -> Option<String> {
     }
 }
 
+/// A token has at least 64 hexadecimal digits, which is twice as many as the hashes that some
+/// puzzles ask for. A path may hold such a name innocently.
+fn looks_like_token(arg: &str) -> bool {
+    let is_token = |digits: &str| digits.len() >= 64 && digits.contains(char::is_alphabetic);
+    !arg.contains(['/', '\\']) && arg.split(|c: char| !c.is_ascii_hexdigit()).any(is_token)
+}
+
 /// The first word that is neither an option nor an option's value.
 fn command_position(args: &[OsString]) -> Option<usize> {
     let cli = Cli::command();
     let valued = || {
-        cli.get_arguments()
+        let commands = cli.get_subcommands().chain([&cli]);
+        commands
+            .flat_map(clap::Command::get_arguments)
             .filter(|option| option.get_action().takes_values())
     };
     let mut position = 0;
@@ -75,6 +98,7 @@ mod tests {
         assert_eq!(position("-d 2 bench"), Some(2));
         assert_eq!(position("-d2 --part=1 bench"), Some(2));
         assert_eq!(position("-vi input bench"), Some(2));
+        assert_eq!(position("--save-example 2 read"), Some(2));
         assert_eq!(position("--input input"), None);
     }
 }

@@ -61,7 +61,49 @@ const HINTS: &[(&[&str], &str)] = &[
     ),
 ];
 
+/// The code that `#[aoc]` writes uses these names, so they cannot mean something of the user's
+/// too. Each comes with the phrases that show the clash in one of rustc's errors.
+const CAPTURED: &[(&str, &[&str])] = &[
+    ("Box", &["E0107", "defined here", " Box"]),
+    ("Result", &["E0107", "defined here", " Result"]),
+    (
+        "Borrow",
+        &["missing generics for trait `std::borrow::Borrow`"],
+    ),
+    (
+        "PhantomData",
+        &["missing generics for struct `std::marker::PhantomData`"],
+    ),
+    (
+        "Display",
+        &["the size for values of type", "dyn std::fmt::Display"],
+    ),
+    (
+        "Error",
+        &["the size for values of type", "dyn std::error::Error"],
+    ),
+    (
+        "Runner",
+        &["the size for values of type", "dyn aoc_runner::Runner"],
+    ),
+    ("Factory", &["aoc_factory::Factory"]),
+];
+
 pub fn for_errors(errors: &str) -> Vec<String> {
+    let from_macro = || {
+        errors
+            .split("\nerror")
+            .filter(|error| error.contains("attribute macro `aoc`"))
+    };
+    let is_clash = |phrases: &[&str]| {
+        from_macro().any(|error| phrases.iter().all(|phrase| error.contains(phrase)))
+    };
+    // A clash causes further errors, whose own hints would mislead.
+    if let Some((name, _)) = CAPTURED.iter().find(|(_, phrases)| is_clash(phrases)) {
+        return vec![format!(
+            "the code that `#[aoc]` writes needs the name `{name}` for itself: give your `{name}` another name"
+        )];
+    }
     let mut hints: Vec<String> = Vec::new();
     for error in errors.split("\nerror") {
         let found = HINTS
@@ -88,7 +130,7 @@ pub fn for_launcher(name: &str, error: Error) -> Error {
                 "{name} has an item called `Factory`, which hides the one that `aoc_lib!` makes"
             ),
         )
-        .hint("rename it, or move it into a module")
+        .hint("give your `Factory` another name, or make it `pub`")
     } else {
         Error {
             message: format!("{name} does not link"),

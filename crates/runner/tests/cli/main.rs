@@ -18,6 +18,7 @@ mod processes;
 mod read;
 mod readme;
 mod run;
+mod slips;
 mod standings;
 mod stored;
 mod submit;
