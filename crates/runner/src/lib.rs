@@ -12,6 +12,7 @@ mod cli;
 mod commands;
 mod error;
 mod files;
+mod night;
 mod paths;
 mod process;
 mod project;

@@ -35,17 +35,67 @@ impl Example {
         Ok(examples)
     }
 
+    fn holding(puzzle_files: &PuzzleFiles, block: &Block) -> Result<Option<PathBuf>> {
+        let mut examples = Self::all(puzzle_files)?.into_iter();
+        Ok(examples
+            .find(|example| block.holds(&example.text))
+            .map(|example| example.path))
+    }
+
     fn has_value_for(&self, part: Part) -> bool {
         self.answers
             .get(part)
             .or(self.answers.guess(part))
             .is_some()
     }
+
+    /// Weighs a part's guess against a solver's `result`, and returns what is now expected.
+    ///
+    /// A guess that the solver reproduces becomes the answer. Any other value that the part
+    /// emphasises could be a step on the way to the answer, so it only becomes the guess, until
+    /// the same code has earned the part's star.
+    fn revise_guess(
+        &self,
+        part: Part,
+        result: &str,
+        clues: Option<&Clues>,
+        has_star: bool,
+    ) -> Result<Option<String>> {
+        let Some(guess) = self.answers.guess(part) else {
+            return Ok(None);
+        };
+        let answers_file = answers::path_beside(&self.path);
+        let is_reproduced = answers::matches(result, guess) == Some(true);
+        let is_emphasised = clues.is_some_and(|clues| clues.emphasises(part, result));
+        let likeliest =
+            clues.and_then(|clues| clues.likely_answer(clues.block_with(&self.text)?, part));
+        let may_be_a_step =
+            is_emphasised && !has_star && likeliest.is_some_and(|value| value != result);
+        let expected = if is_emphasised { result } else { guess };
+        if may_be_a_step {
+            if !is_reproduced {
+                answers::record_guess(&answers_file, part, result)?;
+                ui::note(format!(
+                    "part {part} emphasises {result} too, so that is now the guess"
+                ));
+            }
+        } else if is_reproduced || is_emphasised {
+            confirm(&self.path, part, expected)?;
+        } else if has_star {
+            answers::drop_guess(&answers_file, part)?;
+            return Ok(None);
+        }
+        Ok(Some(expected.into()))
+    }
 }
 
 fn clues(puzzle_files: &PuzzleFiles, page: &Page) -> Clues {
     let input = text::from_file(&puzzle_files.input, LineEnds::Unify).ok();
     Clues::new(page, input.as_ref().map(|input| input.text.as_str()))
+}
+
+pub fn blocks(puzzle_files: &PuzzleFiles, page: &Page) -> Vec<Block> {
+    clues(puzzle_files, page).blocks
 }
 
 /// Saves a part's likely example and guesses its answer, unless the user has seen to that.
@@ -80,7 +130,14 @@ pub fn save_likely(puzzle_files: &PuzzleFiles, page: &Page, part: Part) -> Resul
 /// Saves a code block as an example, and guesses its answers.
 pub fn save_block(puzzle_files: &PuzzleFiles, page: &Page, number: usize) -> Result<()> {
     let clues = clues(puzzle_files, page);
-    adopt(puzzle_files, &clues, numbered(&clues, number)?, &Part::BOTH)
+    let block = numbered(&clues, number)?;
+    if let Some(same) = Example::holding(puzzle_files, block)? {
+        ui::out(format_args!(
+            "Block {number} is already saved as {}",
+            files::show(&same)
+        ));
+    }
+    adopt(puzzle_files, &clues, block, &Part::BOTH)
 }
 
 /// Makes a code block the example of a part, in place of the one that was guessed.
@@ -129,13 +186,18 @@ fn numbered(clues: &Clues, number: usize) -> Result<&Block> {
 }
 
 fn adopt(puzzle_files: &PuzzleFiles, clues: &Clues, block: &Block, parts: &[Part]) -> Result<()> {
-    let answers_file = answers::path_beside(&store(puzzle_files, block)?);
+    let example = Example::holding(puzzle_files, block)?;
+    let example = example.map_or_else(|| store(puzzle_files, block), Ok)?;
+    let answers_file = answers::path_beside(&example);
     let known = Answers::load(&answers_file)?;
     for &part in parts.iter().filter(|&&part| known.get(part).is_none()) {
         match clues.likely_answer(block, part) {
             Some(answer) => {
                 answers::record_guess(&answers_file, part, answer)?;
-                ui::out(format_args!("Guessed its answer for part {part}: {answer}"));
+                let number = block.number;
+                ui::out(format_args!(
+                    "Guessed that block {number} gives {answer} in part {part}"
+                ));
             }
             None if part == block.part => {
                 ui::note(format!("its answers go in {}", files::show(&answers_file)));
@@ -146,17 +208,10 @@ fn adopt(puzzle_files: &PuzzleFiles, clues: &Clues, block: &Block, parts: &[Part
     Ok(())
 }
 
-/// Finds the example that holds a block, or else fills an empty one, or else adds one.
+/// Fills an empty example with a block, or else adds one.
 fn store(puzzle_files: &PuzzleFiles, block: &Block) -> Result<PathBuf> {
     let number = block.number;
     let examples = Example::all(puzzle_files)?;
-    if let Some(same) = examples.iter().find(|example| block.holds(&example.text)) {
-        ui::out(format_args!(
-            "Block {number} is already saved as {}",
-            files::show(&same.path)
-        ));
-        return Ok(same.path.clone());
-    }
     let is_taken = |path: &Path| examples.iter().any(|example| example.path == path);
     let further = (number..).map(|suffix| puzzle_files.example(Some(&suffix.to_string())));
     let mut places = [puzzle_files.example(None)]
@@ -198,64 +253,42 @@ fn confirm(example: &Path, part: Part, answer: &str) -> Result<()> {
 }
 
 /// Holds the examples' guesses against what the solvers gave, and brings `outcomes` up to date.
-///
-/// A guess that a solver reproduces becomes the answer. If the solver gives another value that
-/// the part emphasises, that becomes the guess. It could be a step on the way to the answer, so
-/// it stays a guess until the site has accepted what the same code gives for the input.
 pub fn settle(puzzle_files: &PuzzleFiles, outcomes: &mut [Outcome]) -> Result<()> {
     if outcomes.iter().all(|outcome| outcome.guess.is_none()) {
         return Ok(());
     }
     let clues = records::cached_page(puzzle_files).map(|page| clues(puzzle_files, &page));
     let history = History::load(&puzzle_files.history())?;
-    for example in Example::all(puzzle_files)? {
-        for part in Part::BOTH {
-            let is_about_it = |outcome: &Outcome| {
-                outcome.solver.part == part && outcome.input == files::show(&example.path)
-            };
-            let results = outcomes.iter().filter(|outcome| is_about_it(outcome));
-            let (Some(guess), Some(result)) = (example.answers.guess(part), agreed(results)) else {
-                continue;
-            };
-            let real = outcomes
-                .iter()
-                .filter(|outcome| outcome.solver.part == part && !outcome.example);
-            let is_accepted =
-                agreed(real).is_some_and(|real| history.accepted(part) == Some(&real));
-            let is_emphasised = clues
-                .as_ref()
-                .is_some_and(|clues| clues.emphasises(part, &result));
-            let likeliest = clues
-                .as_ref()
-                .and_then(|clues| clues.likely_answer(clues.block_with(&example.text)?, part));
-            let is_reproduced = answers::matches(&result, guess) == Some(true);
-            let is_doubtful =
-                is_emphasised && !is_accepted && likeliest.is_some_and(|value| value != result);
-            if !is_reproduced && !is_emphasised {
-                continue;
-            } else if !is_doubtful {
-                confirm(
-                    &example.path,
-                    part,
-                    if is_reproduced { guess } else { &result },
-                )?;
-            } else if !is_reproduced {
-                answers::record_guess(&answers::path_beside(&example.path), part, &result)?;
-                ui::note(format!(
-                    "part {part} emphasises {result} too, so that is now the guess"
-                ));
-            }
-            for outcome in outcomes.iter_mut().filter(|outcome| is_about_it(outcome)) {
-                outcome.guess = Some(result.clone());
+    let examples = Example::all(puzzle_files)?;
+    for part in Part::BOTH {
+        let of_part = outcomes
+            .iter_mut()
+            .filter(|outcome| outcome.solver.part == part);
+        let (mut on_examples, on_input): (Vec<_>, Vec<_>) =
+            of_part.partition(|outcome| outcome.example);
+        let has_star =
+            agreed(&on_input).is_some_and(|answer| history.accepted(part) == Some(&answer));
+        for example in &examples {
+            let name = files::show(&example.path);
+            let results: Vec<_> = on_examples
+                .extract_if(.., |outcome| outcome.input == name)
+                .collect();
+            if let Some(result) = agreed(&results) {
+                let guess = example.revise_guess(part, &result, clues.as_ref(), has_star)?;
+                results
+                    .into_iter()
+                    .for_each(|outcome| outcome.guess = guess.clone());
             }
         }
     }
     Ok(())
 }
 
-/// The answer that all the variants gave, if they gave one and the same.
-fn agreed<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Option<String> {
-    let mut answers = outcomes.filter_map(|outcome| outcome.answer.as_ref());
+/// The answer that the variants gave, if they gave one and the same.
+fn agreed(outcomes: &[&mut Outcome]) -> Option<String> {
+    let mut answers = outcomes
+        .iter()
+        .filter_map(|outcome| outcome.answer.as_ref());
     let first = answers.next()?;
     answers.all(|answer| answer == first).then(|| first.clone())
 }

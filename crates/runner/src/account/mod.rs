@@ -3,11 +3,9 @@
 mod clues;
 pub mod day;
 pub mod download;
-#[allow(dead_code)]
 pub mod guess;
 pub mod leaderboard;
 pub mod progress;
 pub mod reading;
 pub mod records;
-#[allow(dead_code)]
 pub mod unlock;

@@ -10,6 +10,7 @@ mod new;
 mod options;
 mod read;
 mod run;
+mod start;
 mod status;
 mod submit;
 mod watch;
@@ -40,6 +41,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Begin a puzzle: wait for it, create its day, show it, then watch
+    Start(start::Start),
     /// Run the examples, then the input, on every save
     Watch(watch::Watch),
     /// Compare every day with its examples and recorded answers
@@ -69,6 +72,7 @@ enum Command {
 pub fn dispatch(cli: Cli) -> Result<Exit> {
     match cli.command {
         None => run::run(cli.run),
+        Some(Command::Start(args)) => start::start(&args),
         Some(Command::Watch(args)) => watch::watch(&args),
         Some(Command::Check(args)) => check::check(&args),
         Some(Command::Bench(args)) => bench::bench(&args),

@@ -120,7 +120,6 @@ impl Saves {
     }
 
     /// Does work that keeps records of a puzzle, without taking those for a save.
-    #[allow(dead_code)]
     pub fn while_recording<T>(&mut self, work: impl FnOnce() -> T) -> T {
         const RECORDS: [&str; 3] = [".answers.toml", ".history.toml", ".html"];
         self.check();

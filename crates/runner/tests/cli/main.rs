@@ -14,6 +14,7 @@ mod layouts;
 mod like_cargo;
 mod network;
 mod new;
+mod night;
 mod processes;
 mod read;
 mod readme;

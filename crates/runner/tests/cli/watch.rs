@@ -113,6 +113,7 @@ fn whatever_the_build_depends_on_is_followed() {
         live.until(expected);
     };
     save("word.txt", "found", ": found-one");
+    save("crates/day01/table.dat", "-two", ": found-two");
     save(".cargo/more.toml", "# A remark.", "more.toml changed");
     save(".cargo/config.toml", "", "config.toml changed");
     save("rust-toolchain.toml", "", "rust-toolchain.toml changed");

@@ -2,6 +2,7 @@
 
 pub mod mock;
 mod output;
+pub mod terminal;
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -1,0 +1,288 @@
+//! `start`, and the keys under `watch`.
+
+use crate::support::mock::{self, DAY, Mock, OPENING};
+use crate::support::terminal::Terminal;
+use crate::support::{Live, SUM, Sandbox};
+
+const MIDNIGHT: u64 = OPENING + 6 * DAY;
+const LOCKED: &str = "Please don't repeatedly request this endpoint before it unlocks!";
+const RIGHT: &str = "That's the right answer!";
+const TOO_HIGH: &str = "That's not the right answer; your answer is too high.  Please wait one minute before trying again.";
+const EXAMPLE: &str = "inputs/2022/examples/day07.txt";
+const EXAMPLE_ANSWERS: &str = "inputs/2022/examples/day07.answers.toml";
+/// The end of the status line. Keys count once it is shown.
+const KEYS: &str = "q quit";
+
+/// An invented puzzle that misleads the guess: its example is block 2, and gives 3 and then 6.
+fn page(accepted: Option<&str>) -> String {
+    let mut main = "<article class=\"day-desc\"><h2>--- Day 7: Pebble Heaps ---</h2>\
+        <p>A heap could hold, for example:</p><pre><code>8\n9\n</code></pre>\
+        <p>That would be <code><em>17</em></code> pebbles. Another example:</p>\
+        <pre><code>1\n2\n</code></pre>\
+        <p>These add up to three, and fit in <code><em>1</em></code> bag.</p></article>"
+        .to_string();
+    main.extend(accepted.map(|answer| {
+        format!(
+            "<p>Your puzzle answer was <code>{answer}</code>.</p>\
+             <article class=\"day-desc\"><h2>--- Part Two ---</h2>\
+             <p>Doubled, they are <code><em>6</em></code>, in <em>2</em> bags.</p></article>"
+        )
+    }));
+    mock::document(&main)
+}
+
+/// Day 7 with one part, whose body can use `numbers`.
+fn part_one(sandbox: &Sandbox, body: &str) {
+    let solver = "#[aoc(DAY, part1)] pub fn part1(input: &str) -> String {
+        let numbers = input.lines().map(|line| line.parse::<u64>().unwrap());
+        (BODY).to_string()
+    }";
+    sandbox.day(7, &solver.replace("BODY", body));
+}
+
+/// A workspace in which day 7 has been fetched.
+fn fetched() -> (Sandbox, Mock) {
+    let mut sandbox = Sandbox::workspace();
+    let mock = Mock::serve(&mut sandbox);
+    sandbox.write("inputs/2022/day07.txt", "10\n20\n");
+    sandbox.write("inputs/2022/day07.html", page(None));
+    (sandbox, mock)
+}
+
+#[test]
+fn a_whole_night() {
+    let mut sandbox = Sandbox::workspace();
+    let mock = Mock::serve(&mut sandbox);
+    // The site's clock is behind ours.
+    mock.reply(200, "settings").reply(404, LOCKED);
+    mock.reply(200, &page(None)).reply(200, "10\n20\n");
+    sandbox.set("AOC_NOW", MIDNIGHT - 4);
+    let mut user = Terminal::start(sandbox.command("start"));
+    user.until("Starting 2022 day 7, which opens in");
+    user.until("trying again")
+        .until("Pebble Heaps")
+        .until("Downloaded");
+    user.until("Saved block 1").until("gives 17").until(KEYS);
+
+    // The guess took the wrong block, and the right one misleads it about the answer.
+    user.press("e").until("block (Enter skips):").press("2\r");
+    user.until("Saved block 2").until("gives 1 ");
+    user.until("(Enter skips):")
+        .press("\r")
+        .until("changed")
+        .until(KEYS);
+    assert_eq!(sandbox.read(EXAMPLE), "1\n2\n");
+
+    // This is right for the example and wrong for the input.
+    part_one(&sandbox, "numbers.product::<u64>() + 1");
+    user.until("differs from the guessed answer")
+        .until("s submit 201");
+    user.press("s").until("Send 201 anyway?").press("n");
+    user.until("nothing was sent").until(KEYS);
+    mock.verdict(TOO_HIGH);
+    user.press("s").until("Send 201 anyway?").press("y");
+    user.until("201 is too high").until("cool-down");
+
+    // A key cancels a waiting answer, and so does a save.
+    part_one(&sandbox, "numbers.sum::<u64>()");
+    user.until("s submit 30").press("s").until("Sending 30 in");
+    user.press("x").until("nothing was sent").until(KEYS);
+    user.press("s").until("Sending 30 in");
+    sandbox.day(7, SUM);
+    user.until("a save has outdated the answer")
+        .until("s submit 30");
+
+    // The minute has nearly passed, and the site knows how much of it is left.
+    sandbox.edit(
+        "inputs/2022/day07.history.toml",
+        "wait_until",
+        "# wait_until",
+    );
+    mock.verdict("You gave an answer too recently.  You have 1s left to wait.");
+    mock.verdict(RIGHT).reply(200, &page(Some("30")));
+    user.press("s")
+        .until("Sending 30 in")
+        .until("30 is the right answer");
+    user.until("Part Two")
+        .until("gives 2 in part 2")
+        .until("emphasises 6 too");
+
+    mock.verdict(RIGHT);
+    user.until("s submit 60")
+        .press("s")
+        .until("60 is the right answer");
+    user.until("Day 7 is solved **")
+        .press("r")
+        .until("Pebble Heaps");
+    user.until(KEYS).press("q");
+    assert!(user.child.wait().unwrap().success());
+
+    let expected = [
+        "GET /settings",
+        "GET /2022/day/7",
+        "GET /2022/day/7",
+        "GET /2022/day/7/input",
+        "POST /2022/day/7/answer level=1&answer=201",
+        "POST /2022/day/7/answer level=1&answer=30",
+        "POST /2022/day/7/answer level=1&answer=30",
+        "GET /2022/day/7",
+        "POST /2022/day/7/answer level=2&answer=60",
+    ];
+    assert_eq!(mock.requests(), expected);
+    // Only the key `e` and the three saves count as saves, and none of the runner's own records.
+    assert_eq!(
+        user.text().matches(" changed").count(),
+        4,
+        "{}",
+        user.text()
+    );
+    sandbox.set("AOC_NOW", MIDNIGHT + 900);
+    sandbox.aoc("-e -p 2").code(0).out("correct");
+    sandbox
+        .aoc("check -d 7")
+        .code(0)
+        .row("30 correct 60 correct");
+}
+
+#[test]
+fn a_solver_reads_the_keyboard_and_no_early_or_pasted_key_sends() {
+    let (sandbox, mock) = fetched();
+    let ask = "{ println!(\"Your move\"); std::io::stdin().lines().next().unwrap().unwrap() }";
+    part_one(&sandbox, ask);
+    let mut user = Terminal::start(sandbox.command("watch"));
+    user.until("Your move").press("north\rs");
+    user.until("s submit north").press("yes yes\r");
+    // Were the paste taken for keys, `e` would ask a question, and `r` be part of the reply.
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    part_one(&sandbox, "numbers.sum::<u64>()");
+    user.until("s submit 30").press("q");
+    assert!(user.child.wait().unwrap().success());
+    assert_eq!(mock.requests(), [""; 0]);
+}
+
+#[test]
+fn the_guards_hold_and_a_drawing_is_read_out_first() {
+    let (sandbox, mock) = fetched();
+    sandbox.write(EXAMPLE, "1\n2\n");
+    sandbox.write(EXAMPLE_ANSWERS, "part1 = 4");
+    part_one(&sandbox, "numbers.sum::<u64>()");
+    let mut user = Terminal::start(sandbox.command("watch"));
+    user.until(KEYS).press("s").until("day07.txt fails");
+    user.until("`cargo aoc submit -d 7 -p 1 --force`")
+        .until(KEYS);
+
+    part_one(&sandbox, "nonsense");
+    user.until("does not build").until(KEYS).press("s");
+    user.until("nothing was sent").until(KEYS);
+    user.press("e").until("block (Enter skips):").press("\r");
+    user.until("(Enter skips):")
+        .press("HL\r")
+        .until("Recorded part1 = HL");
+
+    part_one(
+        &sandbox,
+        r##""#  # #\n#  # #\n#### #\n#  # #\n#  # #\n#  # ####""##,
+    );
+    mock.verdict(TOO_HIGH);
+    user.until("s submit HL")
+        .press("s")
+        .until("#  # ####")
+        .until("Send HL?");
+    assert_eq!(mock.requests(), [""; 0]);
+    user.press("y").until("HL is too high");
+    assert_eq!(
+        mock.requests(),
+        ["POST /2022/day/7/answer level=1&answer=HL"]
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn the_terminal_is_restored_on_every_way_out() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let sandbox = Sandbox::workspace();
+    // The shell stays after the runner, so that the terminal can be asked for its modes.
+    let script = "trap : INT; echo before; read line; sh -c 'echo $$ > pid; exec \"$0\" watch' \"$0\"; echo after; read line";
+    for way in ["q", "\x03", "a signal"] {
+        let mut shell = sandbox.program("sh", "-c");
+        shell.args([script, env!("CARGO_BIN_EXE_cargo-aoc")]);
+        let mut user = Terminal::start(shell);
+        let usual = user.until("before").modes();
+        assert_ne!(user.press("\r").until(KEYS).modes(), usual);
+        if way == "a signal" {
+            let runner = Pid::from_raw(sandbox.read("pid").trim().parse().unwrap());
+            kill_process(runner.unwrap(), Signal::TERM).unwrap();
+        } else {
+            user.press(way);
+        }
+        assert_eq!(user.until("after").modes(), usual, "{way:?}");
+    }
+}
+
+#[test]
+fn watch_notices_the_unlock_and_a_reproduced_guess_becomes_the_answer() {
+    let mut sandbox = Sandbox::workspace();
+    let mock = Mock::serve(&mut sandbox);
+    sandbox.day(7, SUM);
+    mock.reply(200, &page(None)).reply(200, "10\n20\n");
+    sandbox.set("AOC_NOW", MIDNIGHT - 2);
+    let mut live = Live::start(sandbox.command("watch"));
+    live.until("Part 1 : 30");
+    live.until("Waiting for a save");
+    assert_eq!(sandbox.read(EXAMPLE), "8\n9\n");
+    let answers: toml::Table = sandbox.read(EXAMPLE_ANSWERS).parse().unwrap();
+    assert_eq!(answers["part1"].as_str(), Some("17"));
+    drop(live);
+
+    // Starting again asks for nothing and changes nothing.
+    let before = (mock.requests().len(), sandbox.read(EXAMPLE_ANSWERS));
+    sandbox.set("AOC_NOW", MIDNIGHT + 900);
+    let mut live = Live::start(sandbox.command("start"));
+    live.until("Starting 2022 day 7, today's puzzle");
+    live.until("Pebble Heaps");
+    live.until("Waiting for a save");
+    assert_eq!(before, (2, sandbox.read(EXAMPLE_ANSWERS)));
+    assert_eq!(mock.requests(), [""; 0]);
+}
+
+#[test]
+fn a_site_that_stays_locked_is_left_alone_after_three_more_tries() {
+    let mut sandbox = Sandbox::workspace();
+    let mock = Mock::serve(&mut sandbox);
+    for _ in 0..4 {
+        mock.reply(404, LOCKED);
+    }
+    sandbox.set("AOC_NOW", MIDNIGHT);
+    let mut live = Live::start(sandbox.command("start"));
+    live.until("error: the site says that the puzzle is still locked");
+    live.until("Waiting for a save");
+    assert_eq!(mock.requests(), ["GET /2022/day/7"; 4]);
+}
+
+#[test]
+fn the_choice_of_puzzle_and_a_missing_token() {
+    let mut sandbox = Sandbox::workspace();
+    let starts = |sandbox: &Sandbox, args: &str, expected: &str| {
+        let mut live = Live::start(sandbox.command(args));
+        let choice = live.until("Starting");
+        assert!(choice.contains(expected), "{choice}");
+        live.until("`cargo aoc credentials`");
+    };
+    starts(
+        &sandbox,
+        "start",
+        "2022 day 2, the first that is left to solve",
+    );
+    // Day 2 now has code, which is still `todo!()`.
+    starts(&sandbox, "start", "2022 day 2");
+    sandbox.write("inputs/2022/day01.html", page(None));
+    starts(&sandbox, "start", "2022 day 1");
+    sandbox.write("inputs/2022/day01.answers.toml", "part1 = 1\npart2 = 2");
+    starts(&sandbox, "start", "2022 day 2");
+
+    sandbox.set("AOC_NOW", OPENING + 365 * DAY - 3600);
+    starts(&sandbox, "start", "2023 day 1, which opens in");
+    starts(&sandbox, "start -d 9", "2022 day 9");
+    sandbox.aoc("start -y 2025 -d 13").code(2).err("no day 13");
+}
