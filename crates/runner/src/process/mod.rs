@@ -23,7 +23,7 @@ pub const TOKEN_VARIABLE: &str = "AOC_SESSION";
 pub fn cargo(folder: &Path) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     command.current_dir(folder);
-    // Under the alias, these describe the runner's package. Build scripts watch some of them.
+    // Under the alias these describe the runner's package, and would make build scripts run again.
     for (name, _) in env::vars_os() {
         let text = name.to_string_lossy();
         if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {

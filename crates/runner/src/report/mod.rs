@@ -52,7 +52,7 @@ pub fn json(value: &impl serde::Serialize) {
     ui::out(serde_json::to_string(value).expect("outcomes are plain data"));
 }
 
-/// The form of cargo-aoc, which scripts match: nothing follows the answer on its line.
+/// Prints an answer as cargo-aoc does. Scripts match that, so nothing follows it on its line.
 fn plain_lines(outcome: &Outcome, answer: &str) {
     let mut text = format!("{} : {}\n", outcome.title(), block(answer));
     for remark in [reading(answer), verdict(outcome)].into_iter().flatten() {

@@ -74,7 +74,7 @@ fn variants(row: &[Outcome], part: Part) -> impl Iterator<Item = &Outcome> {
         .filter(move |outcome| outcome.solver.part == part)
 }
 
-/// The variants of one part: the first that went wrong, or else their common answer.
+/// Sums up a part's variants: it shows the first that went wrong, or else their common answer.
 fn cell(row: &[Outcome], part: Part) -> String {
     let variants = || variants(row, part);
     let answered = variants().find(|outcome| outcome.answer.is_some());

@@ -26,7 +26,7 @@ impl Column {
         }
     }
 
-    /// Left out, from the right, where a terminal is too narrow.
+    /// Lets the column be left out where a terminal is too narrow. The rightmost goes first.
     pub fn optional(self) -> Self {
         Self {
             is_optional: true,
@@ -74,7 +74,7 @@ impl<const N: usize> Table<N> {
         lines.join("\n")
     }
 
-    /// Where no columns fit: each row as titled cells, on as many lines as it needs.
+    /// For a terminal too narrow for columns: shows each row as titled cells, over several lines.
     fn stacked(&self, shown: &[(usize, usize)], room: usize) -> String {
         let mut lines: Vec<String> = Vec::new();
         for row in &self.rows {

@@ -35,7 +35,7 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// Runs a day on each of its inputs, with a word about anything that its lines do not show.
+    /// Runs a day on each input that suits it, and notes where unjudged variants disagree.
     pub fn each(&self, day: &BuiltDay, inputs: &[Input]) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         for input in inputs {

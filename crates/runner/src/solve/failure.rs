@@ -13,6 +13,8 @@ use crate::project::Project;
 
 const STACK_OVERFLOW: &str = "has overflowed its stack";
 const OUT_OF_MEMORY: &str = "memory allocation of";
+const HOW_TO_CATCH: &str = "to let threads panic on purpose, first call \
+    `std::panic::set_hook(Box::new(|_| ()))`";
 const HOW_TO_WRAP: &str = "use a wider type; or, to wrap on purpose, use the `wrapping_*` methods \
     or set `overflow-checks = false` under `[profile.release]`";
 
@@ -92,6 +94,9 @@ fn explain(panic: &Panic, project: &Project) -> Failure {
     if is_in_std && line.is_none() {
         cause.push("run with --debug to see which line of yours called it".into());
     }
+    if panic.is_workers && line.is_some_and(|line| line.file_catches_panics) {
+        cause.push(HOW_TO_CATCH.into());
+    }
     if could_wrap(message) {
         cause.push(HOW_TO_WRAP.into());
     }
@@ -131,6 +136,7 @@ struct Line {
     place: String,
     /// `None` if the file cannot be read.
     text: Option<String>,
+    file_catches_panics: bool,
 }
 
 impl Line {
@@ -145,6 +151,7 @@ impl Line {
         Some(Self {
             place: files::show(&path) + position,
             text: text.map(|text| text.trim().into()),
+            file_catches_panics: source.contains("catch_unwind"),
         })
     }
 }

@@ -217,6 +217,7 @@ fn the_site_s_verdicts_outrank_the_answers_file() {
     sandbox.aoc("check").code(1).row("5 wrong, says the site");
     judge(7, "too-low");
     sandbox.aoc("").code(1).out("since 7 was too low");
+    sandbox.aoc("bench -p 1").code(1).err("since 7 was too low");
     sandbox.aoc("-e").code(0);
 
     // The solver is right, and the answers file holds an answer that the site has ruled out.

@@ -197,6 +197,11 @@ fn parameters_come_from_the_answers_file_or_the_option_and_never_from_the_shell(
         .row("10 correct")
         .err("Recorded part 1 = real");
 
+    assert_eq!(
+        sandbox.aoc("bench -e --json").code(0).json()[0]["status"],
+        "correct"
+    );
+
     let given = "-d 1 -i inputs/2022/day01.txt --param the_row=a=b";
     sandbox
         .aoc(given)

@@ -84,8 +84,21 @@ fn suspend() {
         }
     };
     send(Signal::TSTP);
-    let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
+    suspend_runner();
     send(Signal::CONT);
+}
+
+/// Does what Ctrl-Z would do without our handler. Unlike SIGSTOP, that is nothing where there is
+/// no shell to resume the runner, as under `ssh -t HOST COMMAND`.
+#[allow(unsafe_code)]
+fn suspend_runner() {
+    // SAFETY: an action of zeros is the default one, and the handler is put back as it was.
+    unsafe {
+        let (default, mut handler) = (mem::zeroed(), mem::zeroed());
+        libc::sigaction(SIGTSTP, &default, &mut handler);
+        libc::raise(SIGTSTP);
+        libc::sigaction(SIGTSTP, &handler, ptr::null_mut());
+    }
 }
 
 /// A shell makes a command inside `$(...)` ignore SIGTTIN, and our children would inherit that.
