@@ -114,7 +114,6 @@ impl Project {
     }
 
     /// The `repository` that the project's manifests name, if any does.
-    #[allow(dead_code)]
     pub fn repository(&self) -> Option<&str> {
         let shared = || {
             self.workspace

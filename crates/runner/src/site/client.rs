@@ -9,9 +9,9 @@ use std::time::{Duration, SystemTime};
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Body, Proxy, SendBody, http};
 
-use super::Failure;
 use super::environment::{self, Pace};
 use super::token::Token;
+use super::{Failure, user_agent};
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;
 use crate::{files, ui};
@@ -50,7 +50,7 @@ impl Client {
         let _ = rustls::crypto::ring::default_provider().install_default();
         let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
         let mut config = Agent::config_builder()
-            .user_agent(user_agent())
+            .user_agent(user_agent::header(project.repository()))
             .timeout_global(Some(pace.timeout))
             .tls_config(tls.build())
             .max_redirects(0)
@@ -175,12 +175,4 @@ impl Client {
 fn time_since_last_request(pace_file: &File) -> Option<Duration> {
     let file = pace_file.metadata().ok().filter(|file| file.len() > 0)?;
     Some(file.modified().ok()?.elapsed().unwrap_or_default())
-}
-
-fn user_agent() -> String {
-    let name = concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION"));
-    match env!("CARGO_PKG_REPOSITORY") {
-        "" => name.into(),
-        repository => format!("{name} (+{repository})"),
-    }
 }

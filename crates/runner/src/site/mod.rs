@@ -10,6 +10,7 @@ mod page;
 pub mod render;
 mod reply;
 pub mod token;
+mod user_agent;
 
 use std::collections::BTreeMap;
 

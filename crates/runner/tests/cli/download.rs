@@ -25,10 +25,6 @@ fn an_input_is_fetched_once_and_force_sets_a_different_one_aside() {
         mock.last_headers()
             .contains(&format!("cookie: session={TOKEN}"))
     );
-    assert!(mock.last_headers().contains(concat!(
-        "user-agent: cargo-aoc-workspace/",
-        env!("CARGO_PKG_VERSION")
-    )));
 
     sandbox.write("inputs/2022/day01.answers.toml", "part1 = 1");
     sandbox.write("inputs/2022/day01.history.toml", "version = 1");
@@ -209,4 +205,26 @@ fn a_cargo_aoc_project_s_input_is_used_or_named() {
     sandbox.aoc("").code(0).answers(&["Day 1 - Part 1 : 5"]);
     sandbox.write("input/2021/day1.txt", "6");
     sandbox.aoc("").code(0).answers(&["Day 1 - Part 1 : 6"]);
+}
+
+#[test]
+fn the_manifest_s_repository_is_the_contact_without_its_password() {
+    let (sandbox, mock) = Mock::with_workspace();
+    let user_agent = |day: u8| {
+        mock.reply(200, "1");
+        sandbox.aoc(&format!("input -d {day}")).code(0);
+        let headers = mock.last_headers();
+        let line = headers
+            .lines()
+            .find_map(|line| line.strip_prefix("user-agent: "));
+        line.unwrap().to_string()
+    };
+    let name = concat!("cargo-aoc-workspace/", env!("CARGO_PKG_VERSION"));
+    assert_eq!(user_agent(1), name);
+    let repository = "[package]\nrepository = \"https://me:secret@git.invalid/me/advent\"";
+    sandbox.edit("crates/day01/Cargo.toml", "[package]", repository);
+    assert_eq!(
+        user_agent(2),
+        format!("{name} (+https://git.invalid/me/advent)")
+    );
 }
