@@ -20,7 +20,7 @@ pub use self::environment::now;
 pub use self::failure::{Cause, Failure};
 pub use self::html::Element;
 pub use self::page::Page;
-pub use self::reply::Reply;
+pub use self::reply::{Rejection, Reply};
 use self::token::Token;
 use crate::error::{Error, Exit, Result};
 use crate::project::Project;

@@ -10,17 +10,22 @@ const USUAL_WAIT: u64 = 60;
 #[derive(Debug, PartialEq, Eq)]
 pub enum Reply {
     Right,
-    Wrong {
-        verdict: Verdict,
-        wait: u64,
-        is_someone_elses: bool,
-    },
+    Wrong(Rejection),
     /// Not judged.
     TooSoon {
         wait: u64,
     },
     /// Not judged: the part is solved already, or not open yet.
     WrongLevel,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Rejection {
+    pub verdict: Verdict,
+    /// The seconds of the cool-down that follows.
+    pub wait: u64,
+    /// The answer is the right one for another account's input.
+    pub is_someone_elses: bool,
 }
 
 impl Reply {
@@ -44,11 +49,11 @@ impl Reply {
                 .find(|(marker, _)| text.contains(marker))
                 .map_or(Verdict::Wrong, |found| found.1);
             let is_someone_elses = text.contains("the right answer for someone else");
-            Some(Self::Wrong {
+            Some(Self::Wrong(Rejection {
                 verdict,
                 wait: cool_down(&text).unwrap_or(USUAL_WAIT),
                 is_someone_elses,
-            })
+            }))
         } else if text.contains("You gave an answer too recently") {
             Some(Self::TooSoon {
                 wait: time_left(&text).unwrap_or(USUAL_WAIT),
@@ -139,6 +144,6 @@ mod tests {
         let echo = page(
             "That's not the right answer. (You guessed <code>That's the right answer</code>.)",
         );
-        assert!(matches!(Reply::parse(&echo), Some(Reply::Wrong { .. })));
+        assert!(matches!(Reply::parse(&echo), Some(Reply::Wrong(_))));
     }
 }

@@ -162,18 +162,10 @@ impl Exchange<'_> {
                 self.history.add(judged(Verdict::Right));
                 Sent::Right
             }
-            Reply::Wrong {
-                verdict,
-                wait,
-                is_someone_elses,
-            } => {
-                self.history.add(judged(verdict));
-                self.history.wait_until = Some(now + wait);
-                Sent::Wrong {
-                    verdict,
-                    wait,
-                    is_someone_elses,
-                }
+            Reply::Wrong(rejection) => {
+                self.history.add(judged(rejection.verdict));
+                self.history.wait_until = Some(now + rejection.wait);
+                Sent::Wrong(rejection)
             }
             Reply::TooSoon { wait } => {
                 self.history.wait_until = Some(now + wait);

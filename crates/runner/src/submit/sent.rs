@@ -4,17 +4,13 @@ use console::style;
 
 use super::{Candidate, Refusal};
 use crate::error::{Error, Exit};
-use crate::store::history::Verdict;
+use crate::site::Rejection;
 use crate::ui;
 
 /// Waits are in seconds.
 pub enum Sent {
     Right,
-    Wrong {
-        verdict: Verdict,
-        wait: u64,
-        is_someone_elses: bool,
-    },
+    Wrong(Rejection),
     /// The site did not judge it, because a cool-down is running.
     TooSoon {
         wait: u64,
@@ -56,11 +52,11 @@ impl Sent {
                 );
                 Exit::Success
             }
-            Self::Wrong {
+            Self::Wrong(Rejection {
                 verdict,
                 wait,
                 is_someone_elses,
-            } => {
+            }) => {
                 let (verdict, wait) = (verdict.in_words(), ui::wait(*wait));
                 let line = format!("{answer} is {verdict}. Wait {wait} before the next try");
                 ui::out(style(line).red().bold());

@@ -1,7 +1,7 @@
 //! `read`, and the day that commands for the site take without `-d`.
 
-use crate::support::SUM;
 use crate::support::mock::{self, DAY, Mock, OPENING};
+use crate::support::{SUM, Sandbox, library};
 
 #[test]
 fn a_page_is_wrapped_cached_and_never_saved_over_an_example() {
@@ -150,4 +150,25 @@ fn fetching_every_input_or_reading_ahead_does_not_move_the_day() {
         .code(2)
         .err("day 4 has been read");
     assert_eq!(mock.requests(), ["GET /2022/day/1", "GET /2022/day/4"]);
+}
+
+#[test]
+fn a_day_that_is_compiled_out_gets_no_answer() {
+    let mut sandbox = Sandbox::classic();
+    let mock = Mock::serve(&mut sandbox);
+    let solver = |day: u8| format!("#[aoc(day{day}, part1)] fn one(_: &str) -> u8 {{ 1 }}");
+    sandbox.write(
+        "src/day9.rs",
+        format!("use aoc_runner_derive::*;\n{}", solver(9)),
+    );
+    sandbox.write(
+        "src/lib.rs",
+        library(2021, &format!("#[cfg(any())] mod day9;\n{}", solver(8))),
+    );
+    mock.verdict(mock::WRONG);
+    sandbox.aoc("submit -p 1 1234").code(1);
+    assert_eq!(
+        mock.requests(),
+        ["POST /2021/day/8/answer level=1&answer=1234"]
+    );
 }
