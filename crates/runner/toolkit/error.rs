@@ -3,8 +3,6 @@
 use std::error::Error;
 use std::fmt;
 
-use crate::BOM;
-
 /// How many characters of a line a message quotes.
 const QUOTED: usize = 60;
 
@@ -25,8 +23,8 @@ impl InputError {
         Self(cause.to_string())
     }
 
-    /// A fault in the line where `piece` starts. The line is worked out from the addresses, so
-    /// parsers count nothing.
+    /// A fault in the line where `piece` starts. The line's number is worked out from where `piece`
+    /// lies in `input`, so a parser need not count lines.
     ///
     /// # Panics
     ///
@@ -47,7 +45,7 @@ impl InputError {
 /// The line in quotes, clipped, with whatever a terminal would hide or obey escaped.
 fn quote(line: &[u8]) -> String {
     let line = String::from_utf8_lossy(line);
-    let line = line.strip_prefix(BOM).unwrap_or(&line);
+    let line = line.strip_prefix('\u{feff}').unwrap_or(&line);
     match line.char_indices().nth(QUOTED) {
         Some((end, _)) => format!("{:?}...", &line[..end]),
         None => format!("{line:?}"),

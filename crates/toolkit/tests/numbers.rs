@@ -32,6 +32,7 @@ fn random_text(random: &mut Rng, most_digits: usize) -> String {
     for _ in 0..random.usize(..4) * random.usize(..12) {
         text += GAPS[random.usize(..GAPS.len())];
         let digits = random.usize(..=most_digits);
+        text += &"0".repeat(random.usize(..60) / 59 * random.usize(..150));
         text.extend((0..digits).map(|_| random.digit(10)));
         text += &" ".repeat(random.usize(..40) / 39 * 130);
     }
@@ -59,7 +60,7 @@ fn agrees<T: TryFrom<i128> + FromStr + PartialEq + Debug>(text: &str) {
 fn random_texts_give_what_the_model_does() {
     let mut random = Rng::with_seed(13);
     for round in 0..4000 {
-        let text = random_text(&mut random, [1, 2, 4, 9, 17, 21, 41][round % 7]);
+        let text = random_text(&mut random, [1, 4, 5, 8, 9, 19, 20, 38, 41][round % 9]);
         agrees::<i128>(&text);
         agrees::<i64>(&text);
         if round % 10 == 0 {
