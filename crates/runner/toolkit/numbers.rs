@@ -224,7 +224,9 @@ fn read_plainly<T: FromStr>(text: &str, start: usize, caller: &Location) -> T {
     let digits = count_digits(&text.as_bytes()[start..]);
     let is_negative = (text[..start].strip_suffix('-'))
         .is_some_and(|before| !before.ends_with(char::is_alphanumeric));
-    let number = &text[start - usize::from(is_negative)..start + digits];
+    // An unsigned type would refuse `-0`, though it fits.
+    let is_zero = text[start..][..digits].bytes().all(|digit| digit == b'0');
+    let number = &text[start - usize::from(is_negative && !is_zero)..start + digits];
     number.parse().unwrap_or_else(|_| {
         let kind = type_name::<T>();
         panic!("{number} does not fit in {kind}, which `numbers` was asked for at {caller}")

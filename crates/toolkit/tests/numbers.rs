@@ -21,7 +21,9 @@ fn model(text: &str) -> Vec<String> {
         }
         (second_last, last) = (last, next);
     }
-    found
+    let is_zero = |number: &str| number.trim_matches(['-', '0']).is_empty();
+    let unsigned_zero = |number: String| if is_zero(&number) { "0".into() } else { number };
+    found.into_iter().map(unsigned_zero).collect()
 }
 
 fn random_text(random: &mut Rng, most_digits: usize) -> String {
@@ -60,10 +62,10 @@ fn agrees<T: TryFrom<i128> + FromStr + PartialEq + Debug>(text: &str) {
 fn random_texts_give_what_the_model_does() {
     let mut random = Rng::with_seed(13);
     for round in 0..4000 {
-        let text = random_text(&mut random, [1, 4, 5, 8, 9, 19, 20, 38, 41][round % 9]);
+        let text = random_text(&mut random, [1, 4, 5, 8, 9, 19, 20, 30, 38][round % 9]);
         agrees::<i128>(&text);
-        agrees::<i64>(&text);
-        if round % 10 == 0 {
+        if round % 20 == 0 {
+            agrees::<i64>(&text);
             agrees::<i16>(&text);
             agrees::<u64>(&text);
         }

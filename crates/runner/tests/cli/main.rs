@@ -26,3 +26,4 @@ mod submit;
 mod support;
 mod threads;
 mod watch;
+mod writing;

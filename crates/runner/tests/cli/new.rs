@@ -184,7 +184,6 @@ fn init_makes_this_repository_s_profiles_and_keeps_personal_data_out_of_git() {
         assert_eq!(ours["profile"][profile], made["profile"][profile]);
     }
 
-    sandbox.git("init").code(0);
     for name in [
         "day01.txt",
         "day01.answers.toml",
@@ -194,8 +193,11 @@ fn init_makes_this_repository_s_profiles_and_keeps_personal_data_out_of_git() {
     ] {
         sandbox.write(&format!("inputs/2025/{name}"), "");
     }
+    sandbox.git("add -A").code(0);
     sandbox
-        .git("status --short --untracked-files")
+        .git("ls-files")
+        .out("README.md")
+        .out(".github/workflows/examples.yml")
         .out("inputs/2025/examples/day01.txt")
         .never("2025/day01");
 }
@@ -241,4 +243,100 @@ fn a_folder_that_holds_another_puzzle_is_not_taken_for_the_new_one() {
         .aoc("new")
         .code(0)
         .err("Created crates/y2023-day01/src/lib.rs");
+}
+
+#[test]
+fn a_project_with_a_folder_per_year_gets_the_day_in_its_year() {
+    let sandbox = Sandbox::new();
+    let manifest =
+        "[workspace]\nmembers = [\n  \"2021/day01\", # old\n  \"./2022/*\",\n]\nresolver = \"2\"\n";
+    sandbox.write("Cargo.toml", manifest);
+    for (year, name) in [(2021, "day01"), (2022, "second-day01")] {
+        sandbox.package(&format!("{year}/day01"), name, "");
+        let source = library(year, "#[aoc(day1, part1)] fn one(_: &str) -> u8 { 1 }");
+        sandbox.write(&format!("{year}/day01/src/lib.rs"), source);
+    }
+    for (year, day) in [(2022, 2), (2021, 2), (2023, 1)] {
+        let created = format!("Created {year}/day0{day}/src/lib.rs");
+        sandbox.aoc(&format!("new -y {year}")).code(0).err(&created);
+    }
+    assert_eq!(
+        sandbox.read("Cargo.toml"),
+        manifest.replace("\n]", "\n  \"2021/day02\",\n  \"2023/day01\",\n]")
+    );
+    sandbox
+        .cargo("metadata --no-deps")
+        .code(0)
+        .out("y2022-day02");
+}
+
+#[test]
+fn a_day_that_exists_can_be_replaced_and_another_year_made_the_default() {
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .aoc("new -d 1")
+        .code(0)
+        .out("2022 day 1 already exists, in crates/day01")
+        .out("delete that folder, then run `cargo aoc new -d 1`")
+        .never("is ready")
+        .never("default year");
+    sandbox.remove("crates/day01");
+    sandbox
+        .aoc("new -d 1")
+        .code(0)
+        .out("solve it in crates/day01");
+
+    sandbox
+        .aoc("new -y 2026")
+        .code(0)
+        .out("set `year = 2026` under [workspace.metadata.aoc]");
+    sandbox.edit("Cargo.toml", "year = 2022", "year = 2026");
+    sandbox
+        .aoc("new")
+        .code(0)
+        .out("solve it in crates/y2026-day02")
+        .never("default year");
+}
+
+#[test]
+fn init_joins_a_repository_and_keeps_its_files() {
+    let sandbox = Sandbox::new();
+    sandbox.git("init").code(0);
+    sandbox.write("advent/.gitignore", "*.swp");
+    sandbox.write("advent/README.md", "Mine");
+    sandbox.aoc("init advent -y 2022").code(0);
+    assert!(!sandbox.has("advent/.git"));
+    assert_eq!(sandbox.read("advent/README.md"), "Mine");
+    for private in ["a.swp", "target/aoc/input.txt", "inputs/2022/day01.txt"] {
+        sandbox.write(&format!("advent/{private}"), "");
+        sandbox
+            .git(&format!("check-ignore advent/{private}"))
+            .code(0);
+    }
+}
+
+/// A limit on the size of files kills the runner as it writes the day's long source.
+#[test]
+#[cfg(unix)]
+fn a_killed_new_leaves_nothing_that_git_would_track() {
+    let sandbox = Sandbox::workspace();
+    sandbox.remove(".gitignore");
+    sandbox.write("templates/day.rs", "// long\n".repeat(50_000));
+    let status = || {
+        sandbox
+            .git("status --short --untracked-files")
+            .code(0)
+            .stdout
+    };
+    let (before, files_before) = (status(), sandbox.snapshot().len());
+
+    let mut shell = sandbox.program("sh", "-c");
+    shell.args([
+        "ulimit -c 0; ulimit -f 200; exec \"$0\" new",
+        env!("CARGO_BIN_EXE_cargo-aoc"),
+    ]);
+    assert_eq!(shell.output().unwrap().status.code(), None);
+    assert!(sandbox.snapshot().len() > files_before);
+    assert_eq!(status(), before);
+    sandbox.aoc("new").code(0).err("Created crates/day02");
 }
