@@ -6,13 +6,11 @@
 //! - `test_examples!`, with the `examples` feature, makes `cargo test` check a day's examples.
 
 mod error;
-mod lines;
 mod numbers;
 mod param;
 mod variable;
 
 pub use error::InputError;
-pub use lines::{BOM, content, filled_lines, lines, number};
 pub use numbers::{Numbers, numbers};
 pub use param::param;
 

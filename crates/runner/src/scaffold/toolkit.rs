@@ -22,7 +22,6 @@ const SOURCES: &[(&str, &str)] = &sources![
     "error.rs",
     "examples.rs",
     "lib.rs",
-    "lines.rs",
     "numbers.rs",
     "param.rs",
     "variable.rs"
