@@ -42,7 +42,7 @@ fn a_row_has_the_link_title_stars_and_times_and_no_answer() {
         "<!-- aoc:end -->\nlast",
     );
     sandbox.write("README.md", format!("{before}\r\nold\r\n{after}"));
-    let start = r"| [1](crates/day01/src/lib.rs) | A \| \*b\* \<!-- aoc\:end --\> | ⭐ | ";
+    let start = r"| [1](crates/day01/src/lib.rs) | A \| \*b\* \<!-- aoc\:end --\> | ★ | ";
 
     let readme = updated(&sandbox, "");
     assert!(row(&readme, 1).starts_with(start), "{readme}");

@@ -102,7 +102,7 @@ pub fn markdown(rows: &[Row]) -> String {
 
 /// The cells are not padded, so that a new figure changes only its own line.
 fn table(rows: &[Row], machines: &[&str]) -> String {
-    const LEFT: &str = "---";
+    const LEFT: &str = ":--";
     const RIGHT: &str = "--:";
     let column = |title: &str, rule: &str, cell: &dyn Fn(&Row) -> Option<String>| {
         let cells = rows.iter().map(|row| cell(row).unwrap_or_default());
@@ -115,7 +115,7 @@ fn table(rows: &[Row], machines: &[&str]) -> String {
         column("Day", RIGHT, &|row| Some(link(row))),
         column("Title", LEFT, &|row| row.title.as_deref().map(literal)),
         column("Stars", LEFT, &|row| {
-            Some("⭐".repeat(row.stars.min(Part::BOTH.len())))
+            Some("★".repeat(row.stars.min(Part::BOTH.len())))
         }),
         column("Parse", RIGHT, &|row| {
             row.times().parse.map(ui::nanoseconds)
