@@ -2,8 +2,8 @@
 
 use super::estimate::sorted;
 
-/// Merely moving a function within the program can change its time by this share, or by this many
-/// nanoseconds, so no smaller change counts as real.
+/// Merely moving a function within the program often changes its time by this share, or by this
+/// many nanoseconds, so no smaller change counts as real.
 const LAYOUT_SHARE: f64 = 0.04;
 const LAYOUT_NS: f64 = 2.0;
 
