@@ -54,7 +54,6 @@ impl Site {
     }
 
     /// Finds out, with one request, whether the site still accepts the token.
-    #[allow(dead_code)]
     pub fn check_token(&self) -> Result<()> {
         let response = self.client.get("/settings")?;
         if response.is_redirect() {

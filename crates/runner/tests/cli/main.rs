@@ -25,5 +25,6 @@ mod stored;
 mod submit;
 mod support;
 mod threads;
+mod unchecked;
 mod watch;
 mod writing;

@@ -272,32 +272,3 @@ fn wait_sits_out_a_cool_down_but_sends_no_wrong_answer_twice() {
         ["POST /2022/day/1/answer level=1&answer=6"; 2]
     );
 }
-
-#[test]
-fn an_example_without_a_known_answer_is_pointed_out() {
-    const EXAMPLE_ANSWERS: &str = "inputs/2022/examples/day01.answers.toml";
-    let mut sandbox = Sandbox::workspace();
-    let mock = Mock::serve(&mut sandbox);
-    sandbox.write("inputs/2022/day01.txt", "10");
-    let too_soon = "You gave an answer too recently.";
-    mock.verdict(too_soon).verdict(too_soon).verdict(too_soon);
-    sandbox
-        .aoc("submit -p 1")
-        .err("Sending 10")
-        .never("no example checked");
-
-    sandbox.write(EXAMPLE_ANSWERS, "part1 = 3");
-    sandbox
-        .aoc("submit -p 2 --force")
-        .err("no example checked part 2");
-
-    mock.requests();
-    sandbox.write(EXAMPLE_ANSWERS, "[guess]\npart1 = 4");
-    sandbox
-        .aoc("submit -p 1")
-        .code(1)
-        .err("gives 3, but the answer guessed from the page is 4")
-        .err("--force");
-    assert!(mock.requests().is_empty());
-    sandbox.aoc("submit -p 1 --force").err("Sending 10");
-}
