@@ -12,8 +12,6 @@ use std::time::Duration;
 
 pub use self::checker::{CheckRequest, Findings, check};
 pub use self::inputs::{Inputs, for_each_day};
-#[allow(unused_imports)]
-pub use self::round::Round;
 pub use self::runner::Runner;
 
 /// What the user asks a day to run on.

@@ -1,5 +1,4 @@
 //! One round of `watch`: the examples, then the real input.
-#![allow(dead_code)]
 
 use std::time::Duration;
 
@@ -21,17 +20,14 @@ const AFTER_INPUT: Duration = Duration::from_secs(5);
 pub struct Round {
     /// On the examples that suit their parts.
     pub examples: Vec<Outcome>,
-    /// On the main example, of parts that no example suits. A failure here proves nothing.
-    pub unjudged: Vec<Outcome>,
     pub real: Vec<Outcome>,
 }
 
 impl Round {
+    /// Leaves out a part that was only tried on the main example: a failure there proves nothing.
     fn add_example(&mut self, job: Job, outcome: Outcome) {
         if job.input.suits(job.solver.part) {
             self.examples.push(outcome);
-        } else {
-            self.unjudged.push(outcome);
         }
     }
 }

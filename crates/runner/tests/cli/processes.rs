@@ -59,7 +59,11 @@ fn all_end_with_a_killed_runner_which_leaves_no_copy_of_the_input() {
     live.child.kill().and_then(|()| live.child.wait()).unwrap();
     assert_both_end(&sandbox);
 
-    let work_dir = concat!(env!("CARGO_TARGET_TMPDIR"), "/projects/aoc");
+    let command = sandbox.command("");
+    let target = command
+        .get_envs()
+        .find(|(name, _)| *name == "CARGO_TARGET_DIR");
+    let work_dir = std::path::Path::new(target.unwrap().1.unwrap()).join("aoc");
     let entries = fs::read_dir(work_dir)
         .unwrap()
         .chain(fs::read_dir(temporary).unwrap());
@@ -118,4 +122,58 @@ fn no_solver_outlives_a_runner_that_is_killed_as_it_starts_one() {
         });
         assert!(have_ended);
     }
+}
+
+#[test]
+fn under_watch_a_part_without_an_answer_does_not_hold_up_the_real_input() {
+    let sandbox = Sandbox::workspace();
+    sandbox.day(1, r#"#[aoc(DAY, part2)] fn waits(input: &str) -> usize {
+        if input == "real" { std::fs::write("solved", "").unwrap() }
+        while !std::path::Path::new("solved").exists() { std::thread::sleep(std::time::Duration::from_millis(5)) }
+        input.len()
+    }"#);
+    sandbox.write("inputs/2022/examples/day01.answers.toml", "part1 = 3");
+    sandbox.write("inputs/2022/day01.txt", "real");
+    let mut live = Live::start(sandbox.command("watch"));
+    live.until("Part 2 : 4");
+    live.until("Part 2 (example) : 3");
+    assert!(!live.seen.contains("timed out"), "{}", live.seen);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_solver_has_the_keyboard_and_obeys_ctrl_c_and_ctrl_z() {
+    let sandbox = Sandbox::workspace();
+    sandbox.day(1, r#"#[aoc(DAY, part1)] fn echo(_: &str) -> String {
+        let mut lines = std::io::stdin().lines().map(Result::unwrap);
+        println!("ready");
+        println!("got {}", lines.next().unwrap());
+        lines.next().unwrap()
+    }
+    #[aoc(DAY, part2)] fn hangs(_: &str) -> u8 { println!("hanging"); loop { std::thread::park() } }"#);
+    sandbox.write("inputs/2022/day01.txt", "x");
+    let mut shell = sandbox.program("sh", "-i");
+    shell
+        .env("AOC", env!("CARGO_BIN_EXE_cargo-aoc"))
+        .env("PS1", "[$?] ")
+        .env_remove("ENV");
+    let mut user = crate::support::terminal::Terminal::start(shell);
+
+    user.until("[0] ").press("\"$AOC\"\n").until("ready");
+    user.press("one\n")
+        .until("got one")
+        .press("\x1a")
+        .until("Stopped");
+    user.press("fg\n")
+        .until("AOC")
+        .press("two\n")
+        .until("Part 1 : two");
+    user.until("hanging").press("\x03").until("[130] ");
+    // Ctrl-C ends the whole run, even while the solver has the terminal.
+    user.press("\"$AOC\"\n").until("ready");
+    user.press("one\n")
+        .until("got one")
+        .press("\x03")
+        .until("[130] ");
+    assert_eq!(user.text().matches("hanging").count(), 1);
 }

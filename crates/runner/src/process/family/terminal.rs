@@ -51,53 +51,76 @@ fn allow_control_from_background() {
     }
 }
 
-/// The groups that Ctrl-Z suspends with the runner. It is `None` until there has been one.
-fn groups() -> MutexGuard<'static, Option<Vec<Pid>>> {
-    static GROUPS: Mutex<Option<Vec<Pid>>> = Mutex::new(None);
-    GROUPS.lock().expect("no holder panics")
+/// The groups that Ctrl-Z suspends with the runner. Its handler is set only while there are any.
+struct Suspender {
+    groups: Vec<Pid>,
+    handler: libc::sigaction,
+}
+
+/// It is `None` until the first group is added.
+fn suspender() -> MutexGuard<'static, Option<Suspender>> {
+    static SUSPENDER: Mutex<Option<Suspender>> = Mutex::new(None);
+    SUSPENDER.lock().expect("no holder panics")
+}
+
+impl Suspender {
+    fn new() -> io::Result<Self> {
+        expect_stops_for_terminal();
+        let mut presses = Signals::new([SIGTSTP])?;
+        thread::spawn(move || {
+            for _ in &mut presses {
+                suspender().iter().for_each(Self::suspend);
+            }
+        });
+        Ok(Self {
+            groups: Vec::new(),
+            handler: set_ctrl_z_action(None),
+        })
+    }
+
+    /// Suspends the groups and the runner, and resumes the groups when the runner is resumed.
+    fn suspend(&self) {
+        let send = |signal| {
+            for &group in &self.groups {
+                let _ = kill_process_group(group, signal);
+            }
+        };
+        send(Signal::TSTP);
+        // Unlike SIGSTOP, this does nothing where there is no shell to resume the runner.
+        let action = set_ctrl_z_action(None);
+        let _ = signal_hook::low_level::raise(SIGTSTP);
+        set_ctrl_z_action(Some(&action));
+        send(Signal::CONT);
+    }
 }
 
 /// Makes Ctrl-Z suspend `group` too, until [`forget`] is called.
 pub fn suspend_with_runner(group: Pid) -> io::Result<()> {
-    let mut groups = groups();
-    if groups.is_none() {
-        expect_stops_for_terminal();
-        let mut presses = Signals::new([SIGTSTP])?;
-        thread::spawn(move || presses.forever().for_each(|_| suspend()));
-    }
-    groups.get_or_insert_default().push(group);
+    let mut slot = suspender();
+    let mut suspender = slot.take().map_or_else(Suspender::new, Ok)?;
+    suspender.groups.push(group);
+    set_ctrl_z_action(Some(&suspender.handler));
+    *slot = Some(suspender);
     Ok(())
 }
 
 pub fn forget(group: Pid) {
-    if let Some(groups) = groups().as_mut() {
+    if let Some(Suspender { groups, .. }) = suspender().as_mut() {
         groups.retain(|&other| other != group);
+        if groups.is_empty() {
+            set_ctrl_z_action(None);
+        }
     }
 }
 
-/// Suspends the groups and the runner, and resumes the groups when the runner is resumed.
-fn suspend() {
-    let groups = groups();
-    let send = |signal| {
-        for &group in groups.iter().flatten() {
-            let _ = kill_process_group(group, signal);
-        }
-    };
-    send(Signal::TSTP);
-    suspend_runner();
-    send(Signal::CONT);
-}
-
-/// Does what Ctrl-Z would do without our handler. Unlike SIGSTOP, that is nothing where there is
-/// no shell to resume the runner, as under `ssh -t HOST COMMAND`.
+/// Sets an action that this has returned before, or else the default one. Returns the old action.
 #[allow(unsafe_code)]
-fn suspend_runner() {
-    // SAFETY: an action of zeros is the default one, and the handler is put back as it was.
+fn set_ctrl_z_action(action: Option<&libc::sigaction>) -> libc::sigaction {
+    // SAFETY: an action of zeros is the default one, and any other came from the system.
     unsafe {
-        let (default, mut handler) = (mem::zeroed(), mem::zeroed());
-        libc::sigaction(SIGTSTP, &default, &mut handler);
-        libc::raise(SIGTSTP);
-        libc::sigaction(SIGTSTP, &handler, ptr::null_mut());
+        let (default, mut old) = (mem::zeroed(), mem::zeroed());
+        libc::sigaction(SIGTSTP, action.unwrap_or(&default), &mut old);
+        old
     }
 }
 
