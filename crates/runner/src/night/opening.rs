@@ -18,6 +18,7 @@ const TIME_FOR_A_CHECK: u64 = 2;
 
 /// Creates the day and builds it while the puzzle is locked or on its way, and then watches it.
 pub fn start(project: &Project, puzzle: Puzzle, plan: Plan) -> Result<()> {
+    let has_time = unlock::time_left(puzzle) >= Some(TIME_FOR_A_CHECK);
     let source = scaffold::add_day(project, puzzle)?;
     let project = Project::open(plan.manifest.as_deref())?;
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
@@ -26,7 +27,7 @@ pub fn start(project: &Project, puzzle: Puzzle, plan: Plan) -> Result<()> {
     thread::scope(|scope| {
         // If it fails, the first round says why.
         let build = scope.spawn(|| drop(plan.build(&project)));
-        if unlock::time_left(puzzle) >= Some(TIME_FOR_A_CHECK) {
+        if has_time {
             check_token(&project);
         }
         while unlock::time_left(puzzle).is_some() && !build.is_finished() {
@@ -66,7 +67,8 @@ impl Night {
                 if matches!(site, Ok(Some(_))) {
                     self.downloads_tried.insert(puzzle);
                 }
-                fetch(puzzle_files).unwrap_or_else(|error| ui::error(&error));
+                let retry = "the key r tries again, and so does `cargo aoc start`";
+                fetch(puzzle_files).unwrap_or_else(|error| ui::error(&error.hint(retry)));
             }
         }
     }

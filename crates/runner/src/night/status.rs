@@ -67,8 +67,9 @@ pub fn fit(state: &str, keys: &[&str]) -> String {
             .filter_map(|key| key.split(' ').next())
             .collect();
         let letters = letters.join(" ");
-        let pieces = [&[state], whole, &[&letters]].concat();
-        pieces.join(" · ").trim_end_matches([' ', '·']).to_string()
+        let mut pieces = [&[state], whole, &[&letters]].concat();
+        pieces.retain(|piece| !piece.is_empty());
+        pieces.join(" · ")
     };
     let fits =
         |line: &String| ui::width().is_none_or(|width| console::measure_text_width(line) < width);

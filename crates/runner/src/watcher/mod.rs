@@ -43,7 +43,7 @@ pub struct Saves {
 impl Saves {
     pub fn new(project: &Project) -> Self {
         let target = project.work_dir.parent().unwrap_or(&project.work_dir);
-        let mut surroundings = Group::new(target, 12 * TICK);
+        let mut surroundings = Group::new(target, 25 * TICK);
         surroundings.places = places::workspace(project);
         Self {
             sources: Group::new(target, TICK),

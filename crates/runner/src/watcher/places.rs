@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::has_ending;
 use crate::catalog::BuiltDay;
 use crate::error::Error;
-use crate::files;
 use crate::project::Project;
 use crate::store::PuzzleFiles;
+use crate::{cargo, files};
 
 /// Where files are looked for. None of them has to exist yet.
 pub enum Place {
@@ -95,7 +95,7 @@ pub fn workspace(project: &Project) -> Vec<Place> {
     let toolchains = root
         .ancestors()
         .flat_map(|folder| ["rust-toolchain", "rust-toolchain.toml"].map(|name| folder.join(name)));
-    let settings = with_includes(crate::cargo::config_files(root))
+    let settings = with_includes(cargo::config_files(root))
         .into_iter()
         .chain(toolchains)
         .chain([project.manifest()]);

@@ -7,7 +7,7 @@ use crate::support::{Live, SUM, Sandbox};
 const MIDNIGHT: u64 = OPENING + 6 * DAY;
 const LOCKED: &str = "Please don't repeatedly request this endpoint before it unlocks!";
 const RIGHT: &str = "That's the right answer!";
-const TOO_HIGH: &str = "That's not the right answer; your answer is too high.  Please wait one minute before trying again.";
+const TOO_HIGH: &str = "That's not the right answer; your answer is too high.  Please wait 10 minutes before trying again.";
 const EXAMPLE: &str = "inputs/2022/examples/day07.txt";
 const EXAMPLE_ANSWERS: &str = "inputs/2022/examples/day07.answers.toml";
 /// The end of the status line. Keys count once it is shown.
@@ -56,7 +56,7 @@ fn a_whole_night() {
     // The site's clock is behind ours.
     mock.reply(200, "settings").reply(404, LOCKED);
     mock.reply(200, &page(None)).reply(200, "10\n20\n");
-    sandbox.set("AOC_NOW", MIDNIGHT - 4);
+    sandbox.set("AOC_NOW", MIDNIGHT - 3);
     let mut user = Terminal::start(sandbox.command("start"));
     user.until("Starting 2022 day 7, which opens in");
     user.until("trying again")
@@ -92,7 +92,7 @@ fn a_whole_night() {
     user.until("a save has outdated the answer")
         .until("s submit 30");
 
-    // The minute has nearly passed, and the site knows how much of it is left.
+    // The cool-down has nearly passed, and the site knows how much of it is left.
     sandbox.edit(
         "inputs/2022/day07.history.toml",
         "wait_until",
@@ -194,6 +194,32 @@ fn the_guards_hold_and_a_drawing_is_read_out_first() {
         mock.requests(),
         ["POST /2022/day/7/answer level=1&answer=HL"]
     );
+}
+
+#[test]
+fn a_part_solved_in_the_browser_leads_on_and_the_last_star_is_claimed() {
+    let mut sandbox = Sandbox::workspace();
+    let mock = Mock::serve(&mut sandbox);
+    sandbox.day(
+        25,
+        "#[aoc(DAY, part1)] fn p(input: &str) -> usize { input.len() }",
+    );
+    sandbox.write("inputs/2022/day25.txt", "abc\n");
+    mock.reply(200, &page(Some("3")));
+    mock.verdict("Congratulations! You've finished every puzzle.");
+    let mut user = Terminal::start(sandbox.command("watch"));
+    user.until("s submit 3")
+        .press("s")
+        .until("part 1 is already solved");
+    user.until("Part Two")
+        .until("s claim the last star")
+        .press("s");
+    user.until("Day 25 is solved");
+    let expected = [
+        "GET /2022/day/25",
+        "POST /2022/day/25/answer level=2&answer=0",
+    ];
+    assert_eq!(mock.requests(), expected);
 }
 
 #[test]
