@@ -1,9 +1,10 @@
 //! Summing groups with vectors, if every number has four or five digits, as in real inputs.
 //!
 //! Lines and groups vary in length, and a branch at the end of each would often be mispredicted.
-//! So we cut the text into lanes of four bytes, wherever its lines end. No two numbers can end in
-//! one lane. We keep a running sum over all lanes, and pick out its values at the blank lines. A
-//! group's total is the difference between two of those.
+//! So we cut the text into lanes of four bytes, wherever its lines end. Each number counts in the
+//! lane that holds its newline, and is too long to share that lane with another. We keep a running
+//! sum over all lanes, and pick out its values at the blank lines. A group's total is the
+//! difference between two of those.
 //!
 //! ```text
 //! text (/ is a newline)   1200   /350   00//   4075   /980   0//2
@@ -91,22 +92,19 @@ fn running_sums<S: Simd>(
 #[inline(always)]
 fn numbers<S: Simd>(simd: S, window: &Window<S>) -> S::u32s {
     // A number ends where a byte is far below the one before it, as a newline is below a digit.
-    let is_end = (window.bytes(-1) - window.bytes(0))
-        .cast_signed()
-        .simd_gt(9);
-    let zero = S::u8s::splat(simd, 0);
+    let fall = window.bytes(-1) - window.bytes(0);
+    let is_end = fall.cast_signed().simd_gt(9);
     // Every byte reads the five digits before it, and only those at a number's end keep them.
-    let low = is_end
-        .select(window.pairs(-1), zero)
-        .pairwise_widening_add();
-    let middle = is_end
-        .select(window.pairs(-3), zero)
-        .pairwise_widening_add();
-    let high = is_end
-        .select(window.digits(-5), zero)
-        .pairwise_widening_add();
-    let numbers = (low + middle * 100).cast_signed().pairwise_dot_product(1)
-        + high.cast_signed().pairwise_dot_product(10_000);
+    let zero = S::u8s::splat(simd, 0);
+    let low = is_end.select(window.pairs(-1), zero);
+    let middle = is_end.select(window.pairs(-3), zero);
+    let high = is_end.select(window.digits(-5), zero);
+
+    // Adding neighbours twice over takes each value from its byte to its lane of four bytes.
+    let low = low.pairwise_widening_add() + middle.pairwise_widening_add() * 100;
+    let high = high.pairwise_widening_add();
+    let numbers =
+        low.cast_signed().pairwise_dot_product(1) + high.cast_signed().pairwise_dot_product(10_000);
     numbers.cast_unsigned()
 }
 

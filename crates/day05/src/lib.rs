@@ -19,7 +19,7 @@ pub struct Tops {
     pub all_at_once: String,
 }
 
-/// Works out both parts together, since they share all but the last step.
+/// Works out both parts together, so that the moves are read only once.
 #[aoc_generator(day5)]
 pub fn parse(input: &str) -> Result<Tops, InputError> {
     scan::tops(Level::new(), input).map_or_else(|| by_the_rules(input), Ok)

@@ -84,8 +84,9 @@ pub fn part1(plan: &Plan) -> String {
     for &Move { count, from, to } in &plan.moves {
         // A crate put back where it came from is the next to be lifted, so nothing changes.
         if from != to {
-            let lifted = lift(&mut stacks[from], count);
-            stacks[to].extend(lifted.iter().rev());
+            let mut lifted = lift(&mut stacks[from], count);
+            lifted.reverse();
+            stacks[to].extend(lifted);
         }
     }
     tops(&stacks)

@@ -60,7 +60,7 @@ pub fn tops(level: Level, input: &str) -> Option<Tops> {
     })
 }
 
-/// Reads the moves, each of which follows a newline, and makes them on `ends`.
+/// Reads the moves, each of which follows a newline, and updates `ends` as each is made.
 // Inlined into its caller, this loop would run out of registers.
 #[inline(never)]
 fn read_lifts(mut text: &[u8], ends: &mut [usize]) -> Option<Vec<Lift>> {
