@@ -3,7 +3,7 @@
 //! The scan of the source only says which crates are worth building. What they hold is always
 //! what the compiler lists, and `select` chooses from that.
 
-use crate::cargo::Recipe;
+use crate::cargo::{self, Recipe};
 use crate::error::{Error, Result};
 use crate::project::{DayCrate, Project};
 use crate::puzzle::{Day, Puzzle, Year};
@@ -109,7 +109,7 @@ impl<'a> Catalog<'a> {
         }
         self.check_features()?;
         let packages: Vec<_> = crates.iter().map(|krate| &krate.package).collect();
-        let launchers = self.project.workspace.launchers(&packages, &self.recipe)?;
+        let launchers = cargo::launchers(&self.project.workspace, &packages, &self.recipe)?;
         let built = crates.into_iter().zip(launchers);
         self.shelf
             .crates

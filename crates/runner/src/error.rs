@@ -50,6 +50,20 @@ impl Error {
         self
     }
 
+    /// If the other program failed for lack of space, says so instead of blaming the user's code.
+    pub fn blaming_a_full_disk(mut self) -> Self {
+        let complaints = [
+            "No space left on device",
+            "not enough space on the disk",
+            "quota exceeded",
+        ];
+        if complaints.iter().any(|words| self.output.contains(words)) {
+            self.message = "the disk that holds the target folder is full".into();
+            self.hints = vec!["free some space, for instance with `cargo clean`".into()];
+        }
+        self
+    }
+
     pub fn with_output(self, output: impl Into<String>) -> Self {
         Self {
             output: output.into(),

@@ -2,9 +2,10 @@
 
 use std::fs::{self, File, TryLockError};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{io, thread};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -74,13 +75,40 @@ pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
             .set_permissions(old.permissions())
             .cannot("write", path)?;
     }
-    draft.persist(target).map(drop).cannot("write", path)
+    move_in(draft, &target).cannot("write", path)
 }
 
 /// Writes a file that only its owner can read, from its first byte on.
 pub fn replace_secret(path: &Path, contents: &str) -> Result<()> {
     let draft = draft(path, contents.as_bytes(), 0o600).cannot("write", path)?;
-    draft.persist(path).map(drop).cannot("write", path)
+    move_in(draft, path).cannot("write", path)
+}
+
+fn move_in(draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    let draft = draft.into_temp_path().keep()?;
+    rename(&draft, path).inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// Renames a file or a folder. Windows refuses that while another program, such as a virus
+/// scanner, has the file open, so there we keep trying for two seconds.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let retries = if cfg!(windows) { 100 } else { 0 };
+    for _ in 0..retries {
+        match fs::rename(from, to) {
+            Err(cause)
+                if matches!(
+                    cause.raw_os_error(),
+                    Some(ACCESS_DENIED | SHARING_VIOLATION)
+                ) =>
+            {
+                thread::sleep(Duration::from_millis(20))
+            }
+            result => return result,
+        }
+    }
+    fs::rename(from, to)
 }
 
 /// A finished file beside `path`, ready to be renamed to it. Windows has no `mode`: there a file
@@ -123,12 +151,10 @@ pub fn lock(path: &Path, other_work: &str) -> Result<File> {
         .truncate(false)
         .open(path);
     let file = file.cannot("lock", path)?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => {
-            ui::progress(format!("Waiting for another {other_work}"));
-            file.lock().cannot("lock", path)?;
-        }
-        result => result.cannot("lock", path)?,
+    // Some network file systems have no locks. Like Cargo, we then go on without one.
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        ui::progress(format!("Waiting for another {other_work}"));
+        file.lock().cannot("lock", path)?;
     }
     Ok(file)
 }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::cargo::Solver;
 use crate::catalog::BuiltDay;
+use crate::macros::Solver;
 use crate::project::lexer::Lexeme::{Mark, Word};
 use crate::project::lexer::{Lexeme, tokens};
 use crate::puzzle::{Day, Part};

@@ -12,13 +12,14 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::messages::Artifact;
+use super::messages::{Artifact, Messages};
+use super::{Package, Profile, Workspace};
 use crate::files;
 
 /// A larger file is known by its size and time, since reading it would slow every run.
 const LARGEST_READ: u64 = 1 << 20;
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {
     project: PathBuf,
     /// The files and folders that the trusted artifacts were built from.
@@ -27,51 +28,77 @@ pub struct Ledger {
     /// When Cargo last compiled something. It notices any file that is newer.
     last_build: Option<SystemTime>,
     trusted: BTreeSet<String>,
+    /// What was just compiled. It is trusted for good only once its sources are known.
+    #[serde(skip)]
+    compiled: BTreeSet<String>,
+    #[serde(skip)]
+    file: PathBuf,
 }
 
 impl Ledger {
-    pub fn load(path: &Path, project: &Path) -> Self {
-        let stored = files::load_cache::<Self>(path).filter(|stored| stored.project == project);
-        stored.unwrap_or(Self {
-            project: project.into(),
-            ..Self::default()
-        })
+    pub fn load(workspace: &Workspace, profile: Profile) -> Self {
+        // Cargo keeps release and bench builds in one folder, and cleans them together.
+        let file = workspace.work_dir().join(match profile {
+            Profile::Dev => "sources-debug.json",
+            Profile::Release | Profile::Bench => "sources-release.json",
+        });
+        let project = workspace.root.clone();
+        let stored = files::load_cache::<Self>(&file).filter(|stored| stored.project == project);
+        Self {
+            project,
+            file,
+            ..stored.unwrap_or_default()
+        }
     }
 
     pub fn trusts(&self, artifact: &Artifact) -> bool {
-        self.trusted.contains(&key(artifact))
+        self.trusted.contains(&key(artifact)) || self.compiled.contains(&key(artifact))
     }
 
-    /// Notes that Cargo has just compiled these.
-    pub fn trust<'a>(&mut self, compiled: impl Iterator<Item = &'a Artifact>) {
-        for artifact in compiled {
-            self.trusted.insert(key(artifact));
-            self.last_build = Some(SystemTime::now());
-        }
-    }
-
-    pub fn distrust<'a>(&mut self, artifacts: impl Iterator<Item = &'a Artifact>) {
-        for artifact in artifacts {
-            self.trusted.remove(&key(artifact));
-        }
-    }
-
-    /// Reads the sources again. After a change that Cargo could miss, nothing is trusted.
+    /// Reads the sources again, and saves what it found in case we are killed during a build.
     pub fn refresh(&mut self) {
         for (path, file) in files_in(&self.sources) {
             let digest = digest(&path, &file);
             let has_changed = self.digests.insert(path, digest.clone()) != Some(digest);
             if has_changed && file.modified().ok() <= self.last_build {
-                self.trusted.clear();
+                (self.trusted, self.compiled) = Default::default();
             }
+        }
+        // Having no ledger only costs a build, but an outdated one could hide a change.
+        if files::save_cache(&self.file, self).is_err() {
+            let _ = fs::remove_file(&self.file);
         }
     }
 
-    /// Adds the sources of a build. If a new one has changed since the build `started`, there is
-    /// no telling which contents were compiled, and nothing is trusted.
-    pub fn add_sources(&mut self, mut sources: BTreeSet<PathBuf>, started: SystemTime) {
+    pub fn note_build(&mut self, messages: &Messages, packages: &[&Package], started: SystemTime) {
+        for artifact in messages.artifacts.iter().filter(|artifact| !artifact.fresh) {
+            self.trusted.remove(&key(artifact));
+            self.compiled.insert(key(artifact));
+            self.last_build = Some(SystemTime::now());
+        }
+        if self.compiled.is_empty() {
+            return;
+        }
+        if messages.is_success {
+            let listed = messages.artifacts.iter().map(key);
+            self.trusted
+                .extend(listed.filter(|key| self.compiled.remove(key)));
+            let named = packages
+                .iter()
+                .flat_map(|day| messages.sources(day, &self.project));
+            // A build script that names no file depends on its whole package.
+            self.add_sources(
+                named.chain(messages.folders_with_scripts()).collect(),
+                started,
+            );
+        }
+        self.refresh();
+    }
+
+    fn add_sources(&mut self, mut sources: BTreeSet<PathBuf>, started: SystemTime) {
         sources.retain(|source| !self.sources.contains(source));
         for (path, file) in files_in(&sources) {
+            // If it changed during the build, there is no telling which contents were compiled.
             if last_touched(&file) > Some(started) {
                 self.trusted.clear();
             }

@@ -4,15 +4,17 @@
 use std::collections::BTreeMap;
 use std::env::{self, consts};
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
-use std::{fs, iter, thread};
+use std::thread::{self, ScopedJoinHandle};
 
 use super::messages::Messages;
 use super::wrapper::Compilation;
-use super::{Package, SolverList, Workspace, hints, side};
+use super::{Package, Workspace, side};
 use crate::error::{Error, Exit, FileContext, Result};
+use crate::macros::{SolverList, hints};
 use crate::{files, process};
 
 const HARNESS: &str = include_str!("../../harness/launcher.rs");
@@ -49,52 +51,49 @@ impl Launcher {
     }
 }
 
-/// Links the packages that Cargo has built, on all cores.
+/// Links each package by the messages of its build, on all cores.
 pub(super) fn link_all(
     workspace: &Workspace,
-    packages: &[&Package],
-    messages: &Messages,
+    builds: &[(&Package, &Messages)],
 ) -> Result<Vec<Result<Launcher>>> {
-    let linker = Linker {
-        workspace,
-        messages,
-        configured: side::configured_variables(workspace)?,
-        harness_turn: Mutex::new(()),
+    let configured = &side::configured_variables(workspace)?;
+    let link = |&(package, messages): &(&Package, &Messages)| {
+        Linker {
+            workspace,
+            messages,
+            configured,
+        }
+        .link(package)
     };
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    let shares = packages.chunks(packages.len().div_ceil(cores).max(1));
     Ok(thread::scope(|scope| {
-        let link = |share: &[&Package]| {
-            share
-                .iter()
-                .map(|package| linker.link(package))
-                .collect::<Vec<_>>()
-        };
-        let threads: Vec<_> = shares
-            .map(|share| scope.spawn(move || link(share)))
-            .collect();
-        threads
-            .into_iter()
-            .flat_map(|thread| thread.join().expect("linking does not panic"))
-            .collect()
+        let start = |share| scope.spawn(move || Vec::from_iter(<[_]>::iter(share).map(link)));
+        let threads = Vec::from_iter(builds.chunks(builds.len().div_ceil(cores)).map(start));
+        let finish = |thread: ScopedJoinHandle<_>| thread.join().expect("linking does not panic");
+        threads.into_iter().flat_map(finish).collect()
     }))
 }
 
 struct Linker<'a> {
     workspace: &'a Workspace,
     messages: &'a Messages,
-    configured: Variables,
-    harness_turn: Mutex<()>,
+    configured: &'a Variables,
 }
 
 impl Linker<'_> {
     fn link(&self, package: &Package) -> Result<Launcher> {
-        let day = self
-            .messages
+        let Self {
+            workspace,
+            messages,
+            ..
+        } = self;
+        let Some(day) = messages
             .days
             .get(&package.id)
-            .filter(|_| self.messages.is_success);
-        let day = day.ok_or_else(|| self.messages.failure(&package.name, &package.id))?;
+            .filter(|_| messages.is_success)
+        else {
+            return Err(messages.failure(&package.name, &package.id));
+        };
         let variables = self.variables(package, day);
         let name = format!("launch-{}{}", package.name, consts::EXE_SUFFIX);
         let executable = self
@@ -103,35 +102,26 @@ impl Linker<'_> {
 
         let rustc = |kind: &str| {
             let mut rustc = Command::new(&day.rustc);
-            rustc.current_dir(&self.workspace.root).envs(&variables);
+            rustc.current_dir(&workspace.root).envs(&variables);
             rustc.args(["--edition=2021", "--cap-lints=allow", "--crate-type", kind]);
             rustc
         };
-        let made = make(
-            &executable,
-            files::digest((day, HARNESS)),
-            &main_source(&day.list),
-            || {
-                let harness = self.harness(day, rustc("lib"))?;
-                let mut rustc = rustc("bin");
-                rustc
-                    .arg("--crate-name=launcher")
-                    .args(self.program_options(day));
-                rustc
-                    .arg(dependency("solutions", &day.library))
-                    .arg(dependency("aoc_harness", &harness));
-                Ok(rustc)
-            },
-        );
+        let link = || {
+            let harness = self.harness(day, rustc("lib"))?;
+            let mut rustc = rustc("bin");
+            rustc.arg("--crate-name=launcher");
+            rustc.args(self.program_options(day));
+            rustc.arg(dependency("solutions", &day.library));
+            rustc.arg(dependency("aoc_harness", &harness));
+            Ok(rustc)
+        };
+        let origin = files::digest((day, HARNESS));
+        let made = make(&executable, origin, &day.list.main_source(), link);
         made.map_err(|error| hints::for_launcher(&package.name, error))?;
 
-        let mut sources = self.messages.sources(package, self.workspace);
-        sources.extend(
-            self.messages
-                .artifacts
-                .iter()
-                .map(|artifact| artifact.manifest_path.clone()),
-        );
+        let mut sources = messages.sources(package, &workspace.root);
+        let local = messages.artifacts.iter();
+        sources.extend(local.map(|built| built.manifest_path.clone()));
         Ok(Launcher {
             executable,
             variables,
@@ -142,7 +132,8 @@ impl Linker<'_> {
 
     /// The harness is a library apart, so that an edit to a day does not compile it again.
     fn harness(&self, day: &Compilation, mut rustc: Command) -> Result<PathBuf> {
-        let _turn = self.harness_turn.lock();
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = TURN.lock();
         let library = self
             .folder("harness", (&day.options, &day.aoc_runner))
             .join("libaoc_harness.rlib");
@@ -236,8 +227,10 @@ fn make(
     if cfg!(windows) {
         let _ = fs::rename(output, output.with_extension("old"));
     }
-    fs::rename(output.with_extension("new"), output).cannot("write", output)?;
-    files::replace(&record, state())
+    files::rename(&output.with_extension("new"), output).cannot("write", output)?;
+    // Without the record, the next run only compiles it again.
+    let _ = files::replace(&record, state());
+    Ok(())
 }
 
 fn stamp(path: &Path) -> Option<(u64, std::time::SystemTime)> {
@@ -245,19 +238,6 @@ fn stamp(path: &Path) -> Option<(u64, std::time::SystemTime)> {
     Some((file.len(), file.modified().ok()?))
 }
 
-fn dependency(name: &str, library: &Path) -> OsString {
-    iter::once(format!("--extern={name}=").as_ref())
-        .chain([library.as_os_str()])
-        .collect()
-}
-
-fn main_source(list: &SolverList) -> String {
-    let mut source = String::from("fn main() {\n    aoc_harness::main(&[\n");
-    for solver in &list.solvers {
-        let (function, holder) = (solver.function(), solver.factory_trait());
-        source += &format!(
-            "        ({function:?}, <solutions::Factory as solutions::{holder}>::{function}),\n"
-        );
-    }
-    source + "    ]);\n}\n"
+fn dependency(name: &str, library: &Path) -> String {
+    format!("--extern={name}={}", library.display())
 }

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde::Deserialize;
 
+use super::Package;
 use super::wrapper::Compilation;
-use super::{Package, Workspace, hints};
 use crate::error::{Error, Exit, Result};
+use crate::macros::hints;
 use crate::{process, ui};
 
 /// What Cargo said during one build. Packages are known by Cargo's IDs.
@@ -21,7 +22,7 @@ pub struct Messages {
     pub scripts: Vec<BuildScript>,
     pub days: HashMap<String, Compilation>,
     /// The package of each warning.
-    pub warnings: Vec<String>,
+    warnings: Vec<String>,
     errors: Vec<(String, String)>,
     stderr: String,
 }
@@ -37,7 +38,7 @@ enum Line {
     },
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 pub struct Artifact {
     pub package_id: String,
     pub manifest_path: PathBuf,
@@ -62,14 +63,13 @@ struct Diagnostic {
     rendered: String,
 }
 
-/// An ID reads `SOURCE#name@1.2.3`, or before Cargo 1.77 `name 1.2.3 (SOURCE)`.
+/// An ID reads `SOURCE#name@1.2.3`.
 fn is_local(package_id: &str) -> bool {
-    package_id.contains("path+file:")
+    package_id.starts_with("path+")
 }
 
 fn name_and_version(package_id: &str) -> &str {
-    let spec = package_id.rsplit('#').next().unwrap_or(package_id);
-    spec.split(' ').next().unwrap_or(spec)
+    package_id.rsplit('#').next().unwrap_or(package_id)
 }
 
 impl Messages {
@@ -135,7 +135,7 @@ impl Messages {
 
     /// The files and folders that a package's library and its local dependencies were built from.
     /// Cargo lists them beside the library, as a rule for Make.
-    pub fn sources(&self, package: &Package, workspace: &Workspace) -> Vec<PathBuf> {
+    pub fn sources(&self, package: &Package, root: &Path) -> Vec<PathBuf> {
         let own = self
             .artifacts
             .iter()
@@ -145,13 +145,31 @@ impl Messages {
         let rule = library.and_then(|library| fs::read_to_string(library.with_extension("d")).ok());
         let rule = rule.unwrap_or_default().replace("\\ ", "\0");
         let words = rule.trim_end().split(' ').skip(1);
-        let sources = words.map(|word| workspace.root.join(word.replace('\0', " ")));
+        let sources = words.map(|word| root.join(word.replace('\0', " ")));
         let is_generated = |source: &PathBuf| {
             self.scripts
                 .iter()
                 .any(|script| source.starts_with(&script.out_dir))
         };
         sources.filter(|source| !is_generated(source)).collect()
+    }
+
+    pub fn folders_with_scripts(&self) -> impl Iterator<Item = PathBuf> {
+        self.scripts.iter().filter_map(|script| {
+            let mut local = self.artifacts.iter();
+            let owner = local.find(|built| built.package_id == script.package_id)?;
+            owner.manifest_path.parent().map(PathBuf::from)
+        })
+    }
+
+    /// Says how many warnings a package has, if it was just compiled.
+    pub fn count_warnings(&self, Package { id, name, .. }: &Package) {
+        let mut compiled = self.artifacts.iter().filter(|built| !built.fresh);
+        let count = self.warnings.iter().filter(|owner| *owner == id).count();
+        if count > 0 && self.is_success && compiled.any(|built| built.package_id == *id) {
+            let warnings = ui::count(count, "warning");
+            ui::note(format!("{name} compiled with {warnings}; -v shows more"));
+        }
     }
 
     /// Explains why the package `what` was not built: by its own errors if it has any, or else by

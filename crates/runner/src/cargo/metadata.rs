@@ -36,7 +36,6 @@ pub struct Workspace {
 pub struct Package {
     pub id: String,
     pub name: String,
-    pub version: String,
     pub manifest_path: PathBuf,
     pub repository: Option<String>,
     pub features: BTreeMap<String, IgnoredAny>,

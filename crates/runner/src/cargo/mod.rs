@@ -5,21 +5,19 @@
 
 mod build;
 mod freshness;
-mod hints;
 mod launcher;
 mod messages;
 mod metadata;
 mod side;
-mod solver;
 pub mod wrapper;
 
 use std::env;
 use std::path::{Path, PathBuf};
 
+pub use self::build::launchers;
 pub use self::launcher::Launcher;
 pub use self::metadata::{Package, Workspace};
 pub use self::side::side_program;
-pub use self::solver::{Solver, SolverList};
 
 /// Every file that could configure Cargo in `dir`, present or not. Only `watch` needs these, to
 /// know when to ask Cargo again.

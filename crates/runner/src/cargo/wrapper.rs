@@ -15,8 +15,8 @@ use std::{env, fs, io, thread};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::SolverList;
 use crate::error::{Error, FileContext, Result};
+use crate::macros::SolverList;
 use crate::{files, process};
 
 const WRAPPER: &str = "RUSTC_WORKSPACE_WRAPPER";

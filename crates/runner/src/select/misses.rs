@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Query, Shelf};
-use crate::cargo::SolverList;
 use crate::error::Error;
+use crate::macros::SolverList;
 use crate::project::DayCrate;
 use crate::puzzle::{Day, Puzzle, Year};
 use crate::{files, ui};

@@ -4,8 +4,9 @@ mod misses;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::cargo::{Launcher, Solver, SolverList};
+use crate::cargo::Launcher;
 use crate::error::{Error, Result};
+use crate::macros::{Solver, SolverList};
 use crate::project::{DayCrate, Project};
 use crate::puzzle::{Day, Part, Puzzle, Year};
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::cargo::Solver;
+use crate::macros::Solver;
 use crate::puzzle::{Part, Puzzle, Year};
 use crate::store::{Input, answers};
 use crate::{files, ui};

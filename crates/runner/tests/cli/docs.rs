@@ -151,3 +151,67 @@ fn bash_completes_a_command_s_options() {
         .out("-F _cargo_aoc cargo-aoc")
         .out("<--accept>");
 }
+
+/// The names that follow `crate::` in a source file, alone or in braces.
+fn used_modules(source: &str) -> Vec<&str> {
+    let is_name = |c: char| c.is_alphanumeric() || c == '_';
+    let paths = source
+        .split("crate::")
+        .skip(1)
+        .flat_map(|rest| match rest.strip_prefix('{') {
+            Some(list) => list.split(';').next().unwrap().split(',').collect(),
+            None => vec![rest],
+        });
+    paths
+        .filter_map(|path| path.trim_start().split(|c| !is_name(c)).next())
+        .collect()
+}
+
+#[test]
+fn imports_run_in_the_order_of_the_architecture_s_table() {
+    let page = document("docs/architecture.md");
+    let table = page
+        .split("| Module | Job |")
+        .nth(1)
+        .unwrap()
+        .split("\n\n")
+        .next()
+        .unwrap();
+    let order: Vec<&str> = table
+        .lines()
+        .filter_map(|row| row.split('`').nth(1))
+        .collect();
+    let rank = |module: &str| order.iter().position(|known| *known == module);
+
+    let root = repository().join("crates/runner/src");
+    let (mut queue, mut seen) = (vec![root.clone()], BTreeSet::new());
+    while let Some(path) = queue.pop() {
+        if let Ok(entries) = fs::read_dir(&path) {
+            queue.extend(entries.map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let top = path.strip_prefix(&root).unwrap().iter().next().unwrap();
+        let module = top.to_str().unwrap().trim_end_matches(".rs");
+        if module == "main" {
+            continue;
+        }
+        let own = rank(module).unwrap_or_else(|| panic!("{module} is not in the table"));
+        seen.insert(own);
+        let source = fs::read_to_string(&path).unwrap();
+        for used in used_modules(&source) {
+            assert!(
+                rank(used).is_none_or(|other| other >= own),
+                "{path:?} uses {used}"
+            );
+        }
+        assert!(
+            Some(own) <= rank("commands") || !source.contains("clap::"),
+            "{path:?} uses clap"
+        );
+    }
+    assert_eq!(
+        seen.len(),
+        order.len(),
+        "the table names a module that does not exist"
+    );
+}

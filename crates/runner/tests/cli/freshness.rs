@@ -87,12 +87,12 @@ fn sixteen_runs_at_once_each_get_their_own_answer() {
 }
 
 #[test]
-fn the_configured_target_folder_is_used_and_losing_its_files_only_costs_a_build() {
+fn the_configured_folders_are_used_and_losing_their_files_only_costs_a_build() {
     let mut sandbox = Sandbox::workspace();
     sandbox.unset("CARGO_TARGET_DIR");
     sandbox.write(
         ".cargo/config.toml",
-        "build.target-dir = 'out'\nenv.WORD = 'a'",
+        "build.target-dir = 'out'\nbuild.build-dir = 'out/{workspace-path-hash}'\nenv.WORD = 'a'",
     );
     sandbox.aoc_in("crates/day01", "").code(0).out(": 3");
     assert!(
@@ -128,8 +128,14 @@ fn the_configured_target_folder_is_used_and_losing_its_files_only_costs_a_build(
     .iter()
     .for_each(|path| fs::write(path, "{").unwrap());
     sandbox.aoc("").code(0).out(": 3");
-    sandbox.remove("out/aoc/launchers");
+    sandbox.remove("out/aoc");
     sandbox.aoc("").code(0).out(": 3");
+
+    sandbox.day(2, SUM);
+    let second_day = sandbox.aoc_with_stdin("-v -i -", "1").code(0);
+    second_day
+        .err("Compiling day02")
+        .never("Compiling aoc-runner");
 }
 
 #[test]

@@ -352,22 +352,6 @@ fn overflow_fails_unless_the_project_chooses_wrapping() {
 }
 
 #[test]
-fn days_share_their_dependencies_in_a_build_folder_that_is_named_for_the_workspace() {
-    let project = Sandbox::workspace();
-    project.write(
-        CONFIG,
-        "build.build-dir = '{workspace-root}/../builds/{workspace-path-hash}'",
-    );
-    project.day(2, crate::support::SUM);
-    project.aoc("-d 1 -v").code(0).err("Compiling aoc-runner ");
-    project
-        .aoc_with_stdin("-d 2 -v -i -", "1")
-        .code(0)
-        .err("Compiling day02")
-        .never("Compiling aoc-runner");
-}
-
-#[test]
 fn projects_that_share_a_target_folder_each_get_their_own_answer() {
     let sandbox = Sandbox::new();
     for name in ["one", "two"] {

@@ -66,6 +66,7 @@ const HINTS: &[(&[&str], &str)] = &[
 const CAPTURED: &[(&str, &[&str])] = &[
     ("Box", &["E0107", "defined here", " Box"]),
     ("Result", &["E0107", "defined here", " Result"]),
+    ("Result", &["type alias takes 1 generic argument but 2"]),
     (
         "Borrow",
         &["missing generics for trait `std::borrow::Borrow`"],
@@ -101,7 +102,7 @@ pub fn for_errors(errors: &str) -> Vec<String> {
     // A clash causes further errors, whose own hints would mislead.
     if let Some((name, _)) = CAPTURED.iter().find(|(_, phrases)| is_clash(phrases)) {
         return vec![format!(
-            "the code that `#[aoc]` writes needs the name `{name}` for itself: give your `{name}` another name"
+            "the code that `#[aoc]` writes needs the name `{name}` for itself: give your `{name}` another name, or do not import it"
         )];
     }
     let mut hints: Vec<String> = Vec::new();

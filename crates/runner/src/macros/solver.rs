@@ -18,6 +18,16 @@ impl SolverList {
         days.filter_map(|day| self.year.map(|year| Puzzle { year, day }))
     }
 
+    /// The source of a launcher for these solvers, whose crate it knows as `solutions`.
+    pub fn main_source(&self) -> String {
+        let row = |solver: &Solver| {
+            let (function, holder) = (solver.function(), solver.factory_trait());
+            format!("({function:?}, <solutions::Factory as solutions::{holder}>::{function}),\n")
+        };
+        let rows: String = self.solvers.iter().map(row).collect();
+        format!("fn main() {{ aoc_harness::main(&[\n{rows}]) }}\n")
+    }
+
     pub fn days_of(&self, year: Year) -> impl Iterator<Item = Day> {
         let of_year = self.puzzles().filter(move |puzzle| puzzle.year == year);
         of_year.map(|puzzle| puzzle.day)
@@ -58,7 +68,7 @@ impl Solver {
     }
 
     /// The trait that holds [`Self::function`].
-    pub fn factory_trait(&self) -> String {
+    fn factory_trait(&self) -> String {
         format!(
             "Day{}Part{}{}",
             self.day,

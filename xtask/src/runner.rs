@@ -1,0 +1,95 @@
+//! Building this repository's runner and starting it, which is what the `cargo aoc` alias does.
+//!
+//! `cargo run --quiet` would do, but it is silent during the first build, and without `--quiet`
+//! it prints its arguments, which may hold the site's token. Running a copy of the binary also
+//! lets Windows rebuild the original while `cargo aoc watch` is running.
+
+use std::env::{self, consts::EXE_SUFFIX};
+use std::ffi::OsString;
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process::{self, Command, ExitCode};
+
+/// The runner's exit code for a build that failed.
+const BUILD_FAILED: u8 = 3;
+
+pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
+    up_to_date()
+        .and_then(|runner| hand_over(Command::new(runner).args(args)))
+        .unwrap_or_else(|cause| {
+            eprintln!("error: cannot start the runner: {cause}");
+            ExitCode::from(BUILD_FAILED)
+        })
+}
+
+/// Returns our copy of the runner. Cargo is asked for a new one if any of its sources has changed.
+fn up_to_date() -> io::Result<PathBuf> {
+    let mut hasher = DefaultHasher::new();
+    for source in ["Cargo.toml", "Cargo.lock", "crates/runner"] {
+        hash_times(&repository().join(source), &mut hasher);
+    }
+    let state = hasher.finish().to_string();
+
+    let name = format!("cargo-aoc{EXE_SUFFIX}");
+    let built = env::current_exe()?.with_file_name(&name);
+    let folder = built.with_file_name("alias");
+    let (copy, record) = (folder.join(name), folder.join("sources"));
+    if copy.exists() && fs::read_to_string(&record).is_ok_and(|recorded| recorded == state) {
+        return Ok(copy);
+    }
+
+    build()?;
+    let draft = copy.with_extension(process::id().to_string());
+    fs::create_dir_all(&folder)?;
+    fs::copy(built, &draft)?;
+    // The old copy may be running. Windows lets it be renamed, but not replaced.
+    if cfg!(windows) {
+        let _ = fs::rename(&copy, copy.with_extension("old"));
+    }
+    fs::rename(draft, &copy)?;
+    fs::write(record, state)?;
+    Ok(copy)
+}
+
+/// `cargo run` sets this variable.
+fn repository() -> PathBuf {
+    Path::new(&env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join("..")
+}
+
+fn hash_times(path: &Path, state: &mut impl Hasher) {
+    path.metadata()
+        .and_then(|file| file.modified())
+        .ok()
+        .hash(state);
+    for entry in fs::read_dir(path).into_iter().flatten().flatten() {
+        hash_times(&entry.path(), state);
+    }
+}
+
+fn build() -> io::Result<()> {
+    let mut cargo = crate::cargo("build --quiet --package cargo-aoc-workspace");
+    // Without debug info, the first build is shorter.
+    cargo.arg("--config=profile.dev.package.cargo-aoc-workspace.debug=false");
+    if io::stderr().is_terminal() {
+        cargo.args([
+            "--config=term.progress.when='always'",
+            "--config=term.progress.width=72",
+        ]);
+    }
+    match cargo.status()?.success() {
+        true => Ok(()),
+        false => Err(io::Error::other("it does not build")),
+    }
+}
+
+#[cfg(unix)]
+fn hand_over(command: &mut Command) -> io::Result<ExitCode> {
+    Err(std::os::unix::process::CommandExt::exec(command))
+}
+
+#[cfg(not(unix))]
+fn hand_over(command: &mut Command) -> io::Result<ExitCode> {
+    process::exit(command.status()?.code().unwrap_or(1))
+}
