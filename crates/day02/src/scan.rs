@@ -77,8 +77,8 @@ impl<S: Simd> Counter<S> {
             faults: zero,
         };
 
-        // Aligned vectors load faster, so the lines before the first and after the last aligned vector
-        // are counted separately.
+        // Aligned vectors load faster, so the lines before the first and after the last aligned
+        // vector are counted separately.
         let head = text.as_ptr().align_offset(Self::VECTOR) % Self::VECTOR / LINE * LINE;
         let tail = (text.len() - head) % Self::VECTOR;
         counter.add_ends(text, head, tail);
@@ -102,8 +102,8 @@ impl<S: Simd> Counter<S> {
     #[inline(always)]
     fn add_ends(&mut self, text: &[u8], head: usize, tail: usize) {
         let first = self.words(&text[..Self::VECTOR]);
-        // The text has no final newline, so these words read "\nB Z". Rotating each by one byte turns
-        // it into "B Z\n".
+        // The text has no final newline, so these words read "\nB Z". Rotating each by one byte
+        // turns it into "B Z\n".
         let last = self.words(&text[text.len() - Self::VECTOR..]);
         let last = (last >> 8) | (last << 24);
 
@@ -123,10 +123,11 @@ impl<S: Simd> Counter<S> {
         let (front, back) = (self.pack(front), self.pack(back));
         let b_y = (front & EVEN_BITS) | ((back << 1) & !EVEN_BITS);
         let c_z = ((front >> 1) & EVEN_BITS) | (back & !EVEN_BITS);
-        // `D` and `[` get past the check in `pack`, but they set both flags of a column.
+        // `pack` lets through `D` and `[`, which follow C and Z. Only they set both of a column's
+        // flags.
         self.faults |= b_y & c_z;
 
-        // Swapping the halves lines each column's flags up with the other's.
+        // Swapping the halves of each word puts a line's Y and Z flags where its B and C flags are.
         let (y_b, z_c) = ((b_y >> 16) | (b_y << 16), (c_z >> 16) | (c_z << 16));
         let by_cz = (b_y & y_b & LOW_HALF) | (c_z & z_c & !LOW_HALF);
         let bz_cy = b_y & z_c;

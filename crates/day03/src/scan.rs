@@ -2,8 +2,8 @@
 //!
 //! The low six bits of a letter differ from those of all others. So a set of letters is one 64-bit
 //! word, and one vector shift turns eight letters into their bits. Reading a letter twice does not
-//! change a set, so the reads may overlap. Any half line of 8 to 24 letters then takes exactly three
-//! reads, with no branch on its length:
+//! change a set, so the reads may overlap. Any half line of 8 to 24 letters then takes exactly
+//! three reads, with no branch on its length:
 //!
 //! ```text
 //! half a line   a b c d e f g h i j k l m n o p q r s

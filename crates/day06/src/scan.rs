@@ -7,7 +7,7 @@
 //! ```text
 //! stream             a b a c d d e
 //! 2 letters differ   1 1 1 1 0 1
-//! 3 letters differ   0 1 1 0 0        the bit above, the one after that, and the ends differ
+//! 3 letters differ   0 1 1 0 0
 //! 4 letters differ   0 1 0 0
 //! ```
 
@@ -59,8 +59,8 @@ fn search<S: Simd, const LENGTH: usize>(simd: S, stream: &[u8]) -> Option<usize>
     None
 }
 
-/// One bit for each place where a marker starts. Each shift loses one at the top, so only the
-/// lowest `VECTOR + 2 - LENGTH` places are covered.
+/// One bit for each place where a marker starts. Each shift loses the highest place, so only the
+/// first `VECTOR + 2 - LENGTH` places are covered.
 #[inline(always)]
 fn marker_starts<S: Simd, const LENGTH: usize>(simd: S, window: &[u8; WINDOW]) -> u64 {
     let firsts = u8x64::from_slice(simd, &window[..VECTOR]);
