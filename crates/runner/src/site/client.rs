@@ -3,8 +3,8 @@
 
 use std::fs::File;
 use std::path::PathBuf;
-use std::thread;
 use std::time::{Duration, SystemTime};
+use std::{env, thread};
 
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Body, Proxy, SendBody, http};
@@ -59,6 +59,8 @@ impl Client {
         // A proxy could read the token in a request that is not encrypted.
         if mock.as_ref().is_some_and(|mock| !mock.starts_with("https")) {
             config = config.proxy(None);
+        } else {
+            ensure_proxies_are_usable()?;
         }
         let base = mock.unwrap_or(environment::SITE.into());
         Ok(Self {
@@ -168,6 +170,22 @@ impl Client {
             .config()
             .proxy()
             .filter(|proxy| !proxy.is_no_proxy(&site))
+    }
+}
+
+/// ureq skips a proxy that it cannot understand, and would go past it without a word.
+fn ensure_proxies_are_usable() -> Result<()> {
+    let names = ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy"];
+    let is_unusable = |name: &&str| {
+        env::var(name).is_ok_and(|address| !address.is_empty() && Proxy::new(&address).is_err())
+    };
+    match names.into_iter().find(is_unusable) {
+        None => Ok(()),
+        Some(name) => Err(
+            Error::setup(format!("{name} does not hold a proxy that we can use")).hint(
+                "it takes an address that starts with http://, https://, socks5:// or socks5h://",
+            ),
+        ),
     }
 }
 

@@ -104,6 +104,11 @@ fn proxies_are_used_and_an_unknown_certificate_gets_no_token() {
         .code(4)
         .err("certificate")
         .never("the proxy");
+    sandbox.set("ALL_PROXY", "gopher://127.0.0.1:1");
+    sandbox
+        .aoc("input")
+        .code(2)
+        .err("ALL_PROXY does not hold a proxy");
     for asked in [asked_http, asked_socks] {
         assert_eq!(
             Vec::from_iter(asked.try_iter()),
