@@ -51,6 +51,9 @@ fn fetched() -> (Sandbox, Mock) {
 
 #[test]
 fn a_whole_night() {
+    if Terminal::is_lacking() {
+        return;
+    }
     let mut sandbox = Sandbox::workspace();
     let mock = Mock::serve(&mut sandbox);
     // The site's clock is behind ours.
@@ -146,6 +149,9 @@ fn a_whole_night() {
 
 #[test]
 fn a_solver_reads_the_keyboard_and_no_early_or_pasted_key_sends() {
+    if Terminal::is_lacking() {
+        return;
+    }
     let (sandbox, mock) = fetched();
     let ask = "{ println!(\"Your move\"); std::io::stdin().lines().next().unwrap().unwrap() }";
     part_one(&sandbox, ask);
@@ -162,6 +168,9 @@ fn a_solver_reads_the_keyboard_and_no_early_or_pasted_key_sends() {
 
 #[test]
 fn the_guards_hold_and_a_drawing_is_read_out_first() {
+    if Terminal::is_lacking() {
+        return;
+    }
     let (sandbox, mock) = fetched();
     sandbox.write(EXAMPLE, "1\n2\n");
     sandbox.write(EXAMPLE_ANSWERS, "part1 = 4");
@@ -198,6 +207,9 @@ fn the_guards_hold_and_a_drawing_is_read_out_first() {
 
 #[test]
 fn a_part_solved_in_the_browser_leads_on_and_the_last_star_is_claimed() {
+    if Terminal::is_lacking() {
+        return;
+    }
     let mut sandbox = Sandbox::workspace();
     let mock = Mock::serve(&mut sandbox);
     sandbox.day(

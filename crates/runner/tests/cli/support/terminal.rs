@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 use std::process::Command;
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
@@ -25,6 +26,20 @@ pub struct Terminal {
 impl Terminal {
     /// This is only there so that a failing test ends.
     const PATIENCE: Duration = Duration::from_secs(300);
+
+    /// Whether a test must be skipped, because this system's pseudo-console shows nothing of what
+    /// a program prints. That is so under Wine.
+    pub fn is_lacking() -> bool {
+        static IS_LACKING: LazyLock<bool> = LazyLock::new(|| {
+            let mut echo = Command::new("cmd");
+            echo.args(["/c", "echo ready"]).current_dir(".");
+            cfg!(windows) && !Terminal::start(echo).shows("ready", Duration::from_secs(10))
+        });
+        if *IS_LACKING {
+            eprintln!("skipped: this system has no working pseudo-console");
+        }
+        *IS_LACKING
+    }
 
     pub fn start(command: Command) -> Self {
         let mut builder = CommandBuilder::new(command.get_program());
@@ -70,17 +85,24 @@ impl Terminal {
     /// Waits for the next appearance of `expected`.
     #[track_caller]
     pub fn until(&mut self, expected: &str) -> &mut Self {
+        let has_come = self.shows(expected, Self::PATIENCE);
+        assert!(
+            has_come,
+            "{expected:?} never came after:\n{}",
+            self.text().replace('\r', "\n")
+        );
+        self
+    }
+
+    fn shows(&mut self, expected: &str, patience: Duration) -> bool {
         loop {
             let text = self.text();
             if let Some(offset) = text.get(self.passed..).and_then(|rest| rest.find(expected)) {
                 self.passed += offset + expected.len();
-                return self;
+                return true;
             }
-            let Ok(bytes) = self.output.recv_timeout(Self::PATIENCE) else {
-                panic!(
-                    "{expected:?} never came after:\n{}",
-                    text.replace('\r', "\n")
-                );
+            let Ok(bytes) = self.output.recv_timeout(patience) else {
+                return false;
             };
             if String::from_utf8_lossy(&bytes).contains(CURSOR_QUESTION) {
                 self.press("\x1b[1;1R");
