@@ -257,13 +257,14 @@ fn report_panics() {
             let word = if is_fatal { "worker-panic" } else { "panic" };
             report.write_panic(word, &place, message);
         }
+        let is_first_fatal = is_fatal && !report.is_final;
         report.is_final |= is_fatal;
         drop(report);
 
         let wants_backtrace = env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
         let is_todo = message.starts_with("not yet implemented");
         // A worker's panic is shown at once, since the solver may wait for that worker for ever.
-        if is_fatal || !is_worker && wants_backtrace && !is_todo {
+        if is_first_fatal || !is_worker && wants_backtrace && !is_todo {
             print(info);
         }
         if is_harmless && cfg!(panic = "abort") {

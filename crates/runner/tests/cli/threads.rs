@@ -69,6 +69,11 @@ fn a_worker_s_panic_fails_the_solver_with_the_worker_s_line() {
     let sandbox = Sandbox::workspace();
     blames_the_worker(&sandbox);
     sandbox.aoc("--variant Ignores").code(1).err("set_hook");
+    // Only the first of several panics is shown.
+    sandbox
+        .aoc("--variant Poisons")
+        .code(1)
+        .never("PoisonError");
     // The panic is shown although the solver waits for its worker for ever.
     crate::support::Live::start(sandbox.command("-p 2")).until("index out of bounds");
 }
