@@ -8,7 +8,7 @@ use super::open;
 use super::options::Which;
 use crate::account::download;
 use crate::error::{Error, Exit, FileContext, Result};
-use crate::project::{DayCrate, Project};
+use crate::project::{DayCrate, Layout, Project};
 use crate::puzzle::{Day, Puzzle, Year};
 use crate::site;
 use crate::store::PuzzleFiles;
@@ -100,12 +100,12 @@ pub fn init(args: &Init) -> Result<Exit> {
 
 fn say_that_it_exists(project: &Project, puzzle: Puzzle, krate: &DayCrate) {
     let flags = project.flags_for(puzzle);
-    let (home, code) = match project.year_crate(puzzle.year) {
-        Some(_) => (
+    let (home, code) = match krate.layout {
+        Layout::YearCrate => (
             format!("the crate {}", krate.name),
             "its module and its `mod` line",
         ),
-        None => (files::show(&krate.dir), "that folder"),
+        Layout::CratePerDay => (files::show(&krate.dir), "that folder"),
     };
     ui::out(format_args!(
         "{puzzle} already exists, in {home}.\n  \

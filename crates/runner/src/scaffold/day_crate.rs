@@ -16,7 +16,7 @@ use crate::{files, ui};
 const LIBRARY: &str = "src/lib.rs";
 const MANIFEST: &str = "Cargo.toml";
 
-/// Returns the crate's source file.
+/// Creates what the crate lacks, and returns its source file.
 pub fn add(puzzle_files: &PuzzleFiles, place: &Place, root_manifest: &Table) -> Result<PathBuf> {
     let PuzzleFiles {
         project, puzzle, ..

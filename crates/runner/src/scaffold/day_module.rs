@@ -10,7 +10,7 @@ use crate::project::lexer::tokens;
 use crate::store::PuzzleFiles;
 use crate::{files, ui};
 
-/// Returns the module's source file.
+/// Creates and declares the module, and returns its source file.
 pub fn add(puzzle_files: &PuzzleFiles, krate: &DayCrate) -> Result<PathBuf> {
     let library = krate
         .library
@@ -67,14 +67,15 @@ pub fn add(puzzle_files: &PuzzleFiles, krate: &DayCrate) -> Result<PathBuf> {
     Ok(source)
 }
 
-/// `source` with module `name` declared after the last item that stands above `aoc_lib!`.
+/// Adds `mod NAME;` after the last item above `aoc_lib!`. Returns `None` if there is no `aoc_lib!`.
 fn declare(source: &str, name: &str) -> Option<String> {
     let (offsets, tokens): (Vec<_>, Vec<_>) = tokens(source).into_iter().unzip();
     let has = |words: [&str; 2]| tokens.windows(2).any(|pair| pair == words.map(Word));
     if has(["mod", name]) {
         return Some(source.into());
     }
-    // The first token of the current item, which may be an attribute or a path.
+    // Walk to `aoc_lib!`, keeping in `item` the first token of the item that we are in. An item
+    // may start with an attribute or a path, which must not be parted from it.
     let mut item = usize::from(source.starts_with('\u{feff}'));
     let mut depth = 0;
     let mut index = 0;
@@ -94,7 +95,8 @@ fn declare(source: &str, name: &str) -> Option<String> {
         }
     }
 
-    // On the line after the previous item, unless a comment or a `//!` could be in the way.
+    // The new line follows the previous item's. If a block comment or a `//!` lies between the two
+    // items, it goes directly before this one instead.
     let gap_start = item
         .checked_sub(1)
         .filter(|_| tokens[item - 1] != Mark('\u{feff}'))

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::files;
-use crate::project::{DayCrate, Project};
+use crate::project::{DayCrate, Layout, Project};
 use crate::puzzle::{Puzzle, Year};
 
 pub struct Place {
@@ -44,7 +44,7 @@ fn neighbour(project: &Project, year: Year) -> Option<(&Path, Year)> {
     let days = project
         .crates
         .iter()
-        .filter(|krate| krate.scan.sole_day().is_some());
+        .filter(|krate| krate.layout == Layout::CratePerDay);
     days.filter_map(|krate| {
         let parent = krate.dir.parent()?.strip_prefix(&project.root).ok()?;
         Some((parent, *krate.scan.years.first()?))

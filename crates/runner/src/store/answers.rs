@@ -1,7 +1,7 @@
 //! `NAME.answers.toml`: what the input `NAME.txt` should give.
 //!
-//! Reading and comparing are the toolkit's, whose example tests need them too. This module adds
-//! the writing.
+//! The code that reads and compares answers is shared with the toolkit's example tests. This module
+//! adds the writing.
 
 #[path = "../../toolkit/answers.rs"]
 mod shared;
@@ -13,9 +13,7 @@ use std::path::Path;
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use self::shared::{GUESS, part_index};
-#[allow(unused_imports)]
 pub use self::shared::{is_param_name, letters, matches, path_beside, tidy};
-#[allow(unused_imports)]
 pub use self::variable::{PARAM_PREFIX, param_variable};
 use super::text::{self, LineEnds};
 use crate::error::{Error, FileContext, Result};
@@ -41,14 +39,12 @@ impl Answers {
     }
 
     /// The part's guessed answer, unless its answer is known.
-    #[allow(dead_code)]
     pub fn guess(&self, part: Part) -> Option<&str> {
         let guess = self.0.guesses[part.index()].as_deref();
         guess.filter(|_| self.get(part).is_none())
     }
 
     /// The `[params]` table, as pairs of name and text.
-    #[allow(dead_code)]
     pub fn params(&self) -> &[(String, String)] {
         &self.0.params
     }
@@ -68,7 +64,6 @@ pub fn record(path: &Path, part: Part, answer: &str) -> Result<()> {
 }
 
 /// Sets one part's guess.
-#[allow(dead_code)]
 pub fn record_guess(path: &Path, part: Part, guess: &str) -> Result<()> {
     let mut document = read(path)?;
     if !document.contains_key(GUESS) {
@@ -88,7 +83,6 @@ pub fn record_guess(path: &Path, part: Part, guess: &str) -> Result<()> {
 }
 
 /// Drops one part's guess, if it has one.
-#[allow(dead_code)]
 pub fn drop_guess(path: &Path, part: Part) -> Result<()> {
     let mut document = read(path)?;
     if remove_guess(&mut document, part) {
