@@ -8,14 +8,33 @@ use crate::error::Exit;
 use crate::ui;
 
 pub fn completions(shell: Shell) -> Exit {
-    // clap's script for bash loses the subcommands of a program with a hyphen in its name.
-    let name = if shell == Shell::Bash {
-        "cargo_aoc"
-    } else {
-        "cargo-aoc"
-    };
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command().name(name), name, &mut script);
-    ui::out(String::from_utf8_lossy(&script).replace("default cargo_aoc", "default cargo-aoc"));
+    // clap completes `cargo-aoc`, and our additions extend that to `cargo aoc`. zsh needs none,
+    // because Cargo's own completion calls `_cargo-aoc` there.
+    ui::out(match shell {
+        Shell::Bash => bash_script() + include_str!("../../templates/completions.bash"),
+        Shell::Fish => {
+            script(shell, "cargo-aoc") + include_str!("../../templates/completions.fish")
+        }
+        _ => script(shell, "cargo-aoc"),
+    });
     Exit::Success
+}
+
+/// clap's script for bash loses the subcommands of a program with a hyphen in its name. It also
+/// splits a file's name at each space, so files are left to bash.
+fn bash_script() -> String {
+    script(Shell::Bash, "cargo_aoc")
+        .replace("default cargo_aoc", "default cargo-aoc")
+        .replace(r#"$(compgen -f "${cur}")"#, "")
+}
+
+fn script(shell: Shell, program: &'static str) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(
+        shell,
+        &mut Cli::command().name(program),
+        program,
+        &mut script,
+    );
+    String::from_utf8_lossy(&script).into_owned()
 }

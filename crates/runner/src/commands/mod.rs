@@ -65,7 +65,7 @@ enum Command {
     Status(status::Status),
     /// Show a private leaderboard
     Leaderboard(leaderboard::Leaderboard),
-    /// Print a shell's completion script for `cargo-aoc`
+    /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
 

@@ -26,7 +26,14 @@ fn long_options(text: &str) -> BTreeSet<&str> {
 fn the_reference_has_every_command_and_option_and_no_other() {
     let sandbox = Sandbox::new();
     // A command is described on the page of its topic, in a section with its name.
-    let pages = ["commands", "night", "benchmarks", "projects", "site"];
+    let pages = [
+        "commands",
+        "night",
+        "benchmarks",
+        "projects",
+        "site",
+        "shells",
+    ];
     let reference = pages
         .map(|page| document(&format!("docs/{page}.md")))
         .join("\n## ");
@@ -133,23 +140,6 @@ fn completions_know_the_commands() {
             .code(0)
             .out("save-example");
     }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn bash_completes_a_command_s_options() {
-    let sandbox = Sandbox::new();
-    let press_tab =
-        "COMP_WORDS=(cargo-aoc check --acc); COMP_CWORD=2; _cargo_aoc cargo-aoc --acc check";
-    let script = sandbox.aoc("completions bash").stdout;
-    sandbox.write(
-        "try.sh",
-        format!("{script}\ncomplete -p cargo-aoc; {press_tab}; echo \"<$COMPREPLY>\""),
-    );
-    Output::of(&mut sandbox.program("bash", "try.sh"))
-        .code(0)
-        .out("-F _cargo_aoc cargo-aoc")
-        .out("<--accept>");
 }
 
 /// The names that follow `crate::` in a source file, alone or in braces.

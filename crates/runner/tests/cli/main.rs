@@ -19,6 +19,8 @@ mod processes;
 mod read;
 mod readme;
 mod run;
+#[cfg(unix)]
+mod shells;
 mod slips;
 mod standings;
 mod stored;

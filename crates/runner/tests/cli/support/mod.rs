@@ -2,6 +2,7 @@
 
 pub mod mock;
 mod output;
+pub mod surroundings;
 pub mod terminal;
 
 use std::fs;
