@@ -25,7 +25,7 @@ use std::hint::black_box;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 use std::{env, fs, panic, process, thread};
 
@@ -267,11 +267,22 @@ fn report_panics() {
         if is_first_fatal || !is_worker && wants_backtrace && !is_todo {
             print(info);
         }
-        if is_harmless && cfg!(panic = "abort") {
-            // Returning aborts the process, so the solver first gets time to hand in its answer.
-            thread::sleep(Duration::from_secs(5));
+        if is_harmless {
+            let_solver_finish();
         }
     }));
+}
+
+/// Holds back a harmless panic, which may yet abort the process before the solver has answered.
+/// With `panic = "abort"` it surely will. Otherwise only some pools do that, as `rayon::spawn`
+/// does, while a solver may be waiting for the thread, so the pause is short and not repeated.
+fn let_solver_finish() {
+    static PAUSE: Once = Once::new();
+    if cfg!(panic = "abort") {
+        thread::sleep(Duration::from_secs(5));
+    } else {
+        PAUSE.call_once(|| thread::sleep(Duration::from_millis(100)));
+    }
 }
 
 fn message_of(payload: &(dyn Any + Send)) -> &str {

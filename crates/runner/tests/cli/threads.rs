@@ -65,6 +65,27 @@ fn the_first_result_wins_every_time() {
 }
 
 #[test]
+fn the_first_result_wins_in_a_pool_that_aborts_on_a_panic() {
+    let sandbox = Sandbox::workspace();
+    // The worker does what `rayon::spawn` does, and the solver returns once it is panicking.
+    sandbox.day(
+        1,
+        "struct Aborts;
+    impl Drop for Aborts { fn drop(&mut self) { std::process::abort() } }
+    #[aoc(DAY, part1)] fn first(_: &str) -> u32 {
+        let (tx, rx) = std::sync::mpsc::sync_channel(0);
+        std::thread::spawn(move || { let _pool = Aborts; loop { tx.send(3).unwrap() } });
+        let first = rx.recv().unwrap();
+        drop(rx);
+        std::thread::sleep(std::time::Duration::from_millis(2));
+        first
+    }",
+    );
+    // A busy machine may hold the solver up for longer than the launcher holds the worker.
+    assert!((0..5).any(|_| sandbox.aoc("").stdout.contains("correct")));
+}
+
+#[test]
 fn a_worker_s_panic_fails_the_solver_with_the_worker_s_line() {
     let sandbox = Sandbox::workspace();
     blames_the_worker(&sandbox);
