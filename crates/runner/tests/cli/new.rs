@@ -36,11 +36,6 @@ fn new_days_are_clean_unsolved_and_checked_for_overflow() {
         .code(0)
         .err("Day 12 - Part 1 (example) unsolved");
     sandbox
-        .cargo("test --workspace")
-        .code(0)
-        .out("day2_part2 ... ok")
-        .never("1 ignored");
-    sandbox
         .cargo("clippy --workspace --all-targets -- -D warnings")
         .code(0);
     sandbox.cargo("fmt --all --check").code(0);

@@ -105,6 +105,9 @@ fn cargo_test_and_check_agree_on_a_day_made_from_the_template() {
         check.code(if new == "prat1" { 2 } else { 1 });
         sandbox.write(path, before);
     }
+
+    sandbox.remove("inputs/2022/examples");
+    test().code(101).out(&format!("there is no {EXAMPLE}"));
 }
 
 #[test]
@@ -149,12 +152,15 @@ fn a_workspace_without_the_toolkit_gets_plain_days_until_init_adds_it() {
 
     sandbox.aoc("init .").code(0).err("Created crates/toolkit");
     sandbox.aoc("new").code(0);
-    sandbox.cargo("test -p day15 --lib").code(0).out("2 passed");
-    sandbox.remove("inputs/2022/examples/day15.txt");
+    sandbox.edit(
+        "crates/day15/src/lib.rs",
+        "todo!()",
+        "toolkit::numbers::<u64>(&_input[0]).sum()",
+    );
     sandbox
-        .cargo("test -p day15 --lib")
-        .code(101)
-        .out("there is no inputs/2022/examples/day15.txt");
+        .aoc_with_stdin("-p 1 -i -", "1-2")
+        .code(0)
+        .answers(&["Day 15 - Part 1 : 3"]);
 }
 
 #[test]
