@@ -82,11 +82,11 @@ impl Builder<'_> {
             _ => ui::count(packages.len(), "crate"),
         };
         let mut command = self.build_command(packages)?;
-        ledger.refresh();
+        ledger.before_build();
         let started = SystemTime::now();
         let messages =
             self.keeping_list(|| Messages::of(&mut command, &what, self.recipe.verbose))?;
-        ledger.note_build(&messages, packages, started);
+        ledger.after_build(&messages, packages, started);
         Ok(messages)
     }
 

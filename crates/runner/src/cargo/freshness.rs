@@ -27,6 +27,8 @@ pub struct Ledger {
     digests: BTreeMap<PathBuf, String>,
     /// When Cargo last compiled something. It notices any file that is newer.
     last_build: Option<SystemTime>,
+    /// Cargo may be compiling. If we are killed meanwhile, `last_build` is too early.
+    is_building: bool,
     trusted: BTreeSet<String>,
     /// What was just compiled. It is trusted for good only once its sources are known.
     #[serde(skip)]
@@ -55,8 +57,17 @@ impl Ledger {
         self.trusted.contains(&key(artifact)) || self.compiled.contains(&key(artifact))
     }
 
-    /// Reads the sources again, and saves what it found in case we are killed during a build.
-    pub fn refresh(&mut self) {
+    /// Saves the sources' present state, which the next run needs if this one is killed.
+    pub fn before_build(&mut self) {
+        if self.is_building {
+            self.last_build = Some(SystemTime::now());
+        }
+        self.refresh();
+        self.is_building = true;
+        self.save();
+    }
+
+    fn refresh(&mut self) {
         for (path, file) in files_in(&self.sources) {
             let digest = digest(&path, &file);
             let has_changed = self.digests.insert(path, digest.clone()) != Some(digest);
@@ -64,22 +75,23 @@ impl Ledger {
                 (self.trusted, self.compiled) = Default::default();
             }
         }
+    }
+
+    fn save(&self) {
         // Having no ledger only costs a build, but an outdated one could hide a change.
         if files::save_cache(&self.file, self).is_err() {
             let _ = fs::remove_file(&self.file);
         }
     }
 
-    pub fn note_build(&mut self, messages: &Messages, packages: &[&Package], started: SystemTime) {
+    pub fn after_build(&mut self, messages: &Messages, packages: &[&Package], started: SystemTime) {
         for artifact in messages.artifacts.iter().filter(|artifact| !artifact.fresh) {
             self.trusted.remove(&key(artifact));
             self.compiled.insert(key(artifact));
             self.last_build = Some(SystemTime::now());
         }
-        if self.compiled.is_empty() {
-            return;
-        }
-        if messages.is_success {
+        let has_compiled = !self.compiled.is_empty();
+        if has_compiled && messages.is_success {
             let listed = messages.artifacts.iter().map(key);
             self.trusted
                 .extend(listed.filter(|key| self.compiled.remove(key)));
@@ -92,7 +104,11 @@ impl Ledger {
                 started,
             );
         }
-        self.refresh();
+        if has_compiled {
+            self.refresh();
+        }
+        self.is_building = false;
+        self.save();
     }
 
     fn add_sources(&mut self, mut sources: BTreeSet<PathBuf>, started: SystemTime) {

@@ -184,6 +184,10 @@ impl Messages {
         };
         error.output = errors().map(|(_, text)| text.as_str()).collect();
         if error.output.is_empty() {
+            if self.artifacts.is_empty() && !self.stderr.contains("Compiling") {
+                // Cargo resolves the whole workspace first, so the fault may be another crate's.
+                error.message = format!("Cargo cannot start to build {what}");
+            }
             return error.with_output(&self.stderr);
         }
         error.hints = hints::for_errors(&console::strip_ansi_codes(&error.output));

@@ -186,22 +186,20 @@ impl Call {
         let _ = fs::remove_dir_all(folder);
         files::create_folder(folder)?;
         let mut rustc = Command::new(&self.0[0]);
+        let own = ["--emit=", "--out-dir=", "-Cincremental="];
         for word in &self.0[1..] {
-            match path::absolute(word) {
-                Ok(source) if source.is_file() => rustc.arg(source),
-                _ if ["--emit=", "--out-dir=", "-Cincremental="]
-                    .iter()
-                    .any(|start| word.starts_with(start)) =>
-                {
-                    continue;
-                }
-                _ => rustc.arg(word),
-            };
+            if word.contains('.') && Path::new(word).is_file() {
+                rustc.arg(path::absolute(word).cannot("find", Path::new(word))?);
+            } else if !own.iter().any(|start| word.starts_with(start)) {
+                rustc.arg(word);
+            }
         }
-        process::output(rustc.arg("--emit=dep-info").current_dir(folder))?;
+        let output = process::output(rustc.arg("--emit=dep-info").current_dir(folder))?;
         // A crate without `aoc_lib!` writes no list, and has no solvers.
-        let list = files::load_cache(&folder.join(LIST)).unwrap_or_default();
+        let list = files::load_cache(&folder.join(LIST))
+            .or(output.status.success().then(SolverList::default));
         let _ = fs::remove_dir_all(folder);
-        Ok(list)
+        let error = Error::setup("rustc could not list the solvers");
+        list.ok_or(error.with_output(String::from_utf8_lossy(&output.stderr)))
     }
 }

@@ -393,3 +393,31 @@ fn watch_goes_on_building_after_the_runner_s_binary_is_replaced() {
     project.edit("crates/day01/src/lib.rs", "2 * part1", "3 * part1");
     live.until("Part 2 (example) : 9");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_backup_that_is_restored_after_an_interrupted_build_is_seen() {
+    use crate::support::{Live, Output};
+
+    let project = Sandbox::workspace();
+    let source = "crates/day01/src/lib.rs";
+    project.write("lib", "This file has the name of one of rustc's arguments.");
+    project.aoc("-p 2").code(0).out(": 6");
+    project.write("backup", project.read(source));
+    project.edit(source, "2 * part1", "3 * part1");
+
+    // This wrapper holds Cargo up once day 1 is compiled, and the runner is killed meanwhile.
+    project.write("hold.sh", "#!/bin/sh\n\"$@\" || exit\ncase $* in *day01*) touch held; while [ -e held ]; do sleep 0.01; done; esac\n");
+    Output::of(&mut project.program("chmod", "+x hold.sh")).code(0);
+    let mut run = project.command("-p 2");
+    run.env("RUSTC_WRAPPER", project.root.join("hold.sh"));
+    let live = Live::start(run);
+    while !project.has("held") {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    drop(live);
+    project.remove("held");
+
+    std::fs::rename(project.root.join("backup"), project.root.join(source)).unwrap();
+    project.aoc("-d 1 -p 2").code(0).out(": 6");
+}
