@@ -153,7 +153,10 @@ impl Linker<'_> {
     /// A library's options say that there is link-time optimisation, but not which kind.
     fn program_options<'a>(&self, day: &'a Compilation) -> impl Iterator<Item = &'a str> {
         let is_thin = self.workspace.release_setting("lto") == Some(&"thin".into());
+        let has_lto = day.options.iter().any(|option| option == FOR_LTO);
         day.options.iter().map(move |option| match option.as_str() {
+            // The launcher's own code is only a table, so optimising it would just take time.
+            "-Copt-level=3" if !has_lto => "-Copt-level=0",
             FOR_LTO if is_thin => "-Clto=thin",
             FOR_LTO => "-Clto=fat",
             other => other,

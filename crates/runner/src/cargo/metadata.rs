@@ -1,6 +1,7 @@
 //! Asking `cargo metadata` what a project consists of.
 
 use std::collections::BTreeMap;
+use std::env;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -64,6 +65,10 @@ impl Workspace {
             let mut cargo = process::cargo(here);
             cargo.args(["metadata", "--no-deps", "--format-version=1"]);
             cargo.args(probes.iter().map(|key| format!("--config={key}=[]")));
+            if env::var_os("CARGO").is_some() {
+                // Half of this call would go on reading certificates, which only rustup may need.
+                cargo.env("SSL_CERT_FILE", "/dev/null");
+            }
             let output = process::output(&mut cargo)?;
             let complaint = String::from_utf8_lossy(&output.stderr);
             let is_named = |key: &&str| {
@@ -116,7 +121,7 @@ impl Workspace {
     pub(super) fn sets_overflow_checks(&self) -> bool {
         self.release_setting("overflow-checks").is_some()
             || self.configured.contains(&OVERFLOW_CHECKS)
-            || std::env::var_os("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS").is_some()
+            || env::var_os("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS").is_some()
     }
 
     pub(super) fn configures_variables(&self) -> bool {
