@@ -183,7 +183,7 @@ impl<'a> Contest<'a> {
     }
 
     fn time_solver(&mut self, turn: Turn) -> Result<()> {
-        if let Err(Failure { status, cause }) = turn.take(self.job, &mut self.phases)? {
+        if let Err(Failure { status, cause, .. }) = turn.take(self.job, &mut self.phases)? {
             self.outcome.status = status;
             self.outcome.error = Some(format!("when called again, {cause}"));
             self.phases = [None, None];

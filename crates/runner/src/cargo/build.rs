@@ -35,7 +35,7 @@ pub fn launchers(
         Some(second) if first.days.contains_key(&package.id) => (package, second),
         _ => (package, &first),
     });
-    let launchers = launcher::link_all(workspace, &Vec::from_iter(with_messages))?;
+    let launchers = launcher::link_all(workspace, recipe, &Vec::from_iter(with_messages))?;
     Ok(Vec::from_iter(
         launchers
             .into_iter()

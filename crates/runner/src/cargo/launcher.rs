@@ -12,7 +12,7 @@ use std::thread::{self, ScopedJoinHandle};
 
 use super::messages::Messages;
 use super::wrapper::Compilation;
-use super::{Package, Workspace, side};
+use super::{Package, Recipe, Workspace, side};
 use crate::error::{Error, Exit, FileContext, Result};
 use crate::macros::{SolverList, hints};
 use crate::{files, process};
@@ -37,6 +37,7 @@ pub type Variables = BTreeMap<String, OsString>;
 pub struct Launcher {
     pub executable: PathBuf,
     variables: Variables,
+    pub recipe: Recipe,
     pub list: SolverList,
     /// The local files and folders that it was built from, with their manifests.
     pub sources: Vec<PathBuf>,
@@ -54,6 +55,7 @@ impl Launcher {
 /// Links each package by the messages of its build, on all cores.
 pub(super) fn link_all(
     workspace: &Workspace,
+    recipe: &Recipe,
     builds: &[(&Package, &Messages)],
 ) -> Result<Vec<Result<Launcher>>> {
     let configured = &side::configured_variables(workspace)?;
@@ -62,6 +64,7 @@ pub(super) fn link_all(
             workspace,
             messages,
             configured,
+            recipe,
         }
         .link(package)
     };
@@ -78,6 +81,7 @@ struct Linker<'a> {
     workspace: &'a Workspace,
     messages: &'a Messages,
     configured: &'a Variables,
+    recipe: &'a Recipe,
 }
 
 impl Linker<'_> {
@@ -125,6 +129,7 @@ impl Linker<'_> {
         Ok(Launcher {
             executable,
             variables,
+            recipe: self.recipe.clone(),
             list: day.list.clone(),
             sources,
         })

@@ -21,6 +21,7 @@ const HOW_TO_WRAP: &str = "use a wider type; or, to wrap on purpose, use the `wr
 pub struct Failure {
     pub status: Status,
     pub cause: String,
+    pub(super) is_overflow_without_line: bool,
 }
 
 impl Failure {
@@ -40,7 +41,11 @@ impl Failure {
                 (Status::Failed, sudden_end(exit, &last_words))
             }
         };
-        Self { status, cause }
+        Self {
+            status,
+            cause,
+            is_overflow_without_line: false,
+        }
     }
 }
 
@@ -83,6 +88,7 @@ fn explain(panic: &Panic, project: &Project) -> Failure {
         return Failure {
             status: Status::Unsolved,
             cause: format!("todo!(){place}"),
+            is_overflow_without_line: false,
         };
     }
     let subject = if panic.is_workers { "a thread " } else { "" };
@@ -91,7 +97,8 @@ fn explain(panic: &Panic, project: &Project) -> Failure {
         line.as_ref()
             .and_then(|line| Some(format!("| {}", line.text.as_ref()?))),
     );
-    if is_in_std && line.is_none() {
+    let lacks_line = is_in_std && line.is_none();
+    if lacks_line {
         cause.push("run with --debug to see which line of yours called it".into());
     }
     if panic.is_workers && line.is_some_and(|line| line.file_catches_panics) {
@@ -103,6 +110,7 @@ fn explain(panic: &Panic, project: &Project) -> Failure {
     Failure {
         status: Status::Failed,
         cause: cause.join("\n"),
+        is_overflow_without_line: lacks_line && could_wrap(message),
     }
 }
 

@@ -13,11 +13,12 @@ use std::process::Command;
 pub use self::failure::Failure;
 pub use self::outcome::{Outcome, Status, disagreement};
 use self::report::Report;
+use crate::cargo::{self, Recipe};
 use crate::catalog::BuiltDay;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::macros::Solver;
-use crate::process::{self, Ending, Scratch, Supervision};
+use crate::process::{self, Ending, Prints, Scratch, Supervision};
 use crate::project::Project;
 use crate::store::{Input, answers};
 
@@ -73,11 +74,41 @@ impl<'a> Job<'a> {
                 outcome.judge(answers::tidy(&answer.text), input);
             }
             (ending, report) => {
-                let Failure { status, cause } = Failure::of(ending, report, self.project);
+                let mut failure = Failure::of(ending, report, self.project);
+                if failure.is_overflow_without_line {
+                    failure = self.fail_with_debug_info(supervision).unwrap_or(failure);
+                }
+                let Failure { status, cause, .. } = failure;
                 (outcome.status, outcome.error) = (status, Some(cause));
             }
         }
         Ok(outcome)
+    }
+
+    /// An overflow inside `sum()` happens on a line of the standard library. Only a build with
+    /// debug info can tell which of the user's lines called it, and that build is slower to link,
+    /// so it is made only now. Returns `None` unless the solver panics again.
+    fn fail_with_debug_info(self, supervision: Supervision) -> Option<Failure> {
+        let Self { project, day, .. } = self;
+        let recipe = Recipe {
+            debug_info: true,
+            verbose: false,
+            ..day.launcher.recipe.clone()
+        };
+        let mut launchers =
+            cargo::launchers(&project.workspace, &[&day.krate.package], &recipe).ok()?;
+        let day = &BuiltDay {
+            launcher: launchers.pop()?.ok()?,
+            solvers: day.solvers.clone(),
+            ..*day
+        };
+        let silent = Supervision {
+            prints: Prints::Nowhere,
+            ..supervision
+        };
+        let (ending, report) = Job { day, ..self }.launch(&[], silent).ok()?;
+        let has_panicked = matches!(report, Some(Report::Panic(_)));
+        has_panicked.then(|| Failure::of(ending, report, project))
     }
 
     /// The command that prints this solver's answer for the text in `file`.

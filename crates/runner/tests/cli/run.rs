@@ -173,7 +173,7 @@ fn build_flags_reach_the_compiler() {
         .code(1)
         .out(": false false")
         .err("add with overflow")
-        .err("--debug");
+        .err("panicked at crates/day01/src/lib.rs:3:");
     sandbox.aoc("--features loud -p 1").out(": false true");
     sandbox
         .aoc("--debug")
