@@ -246,10 +246,15 @@ fn report_panics() {
         let place = info.location().map(ToString::to_string).unwrap_or_default();
         let is_worker = thread::current().id() != solver;
 
+        // A worker that waits in vain for a job never hands in its share, so that is harmless only
+        // if the solver is finishing. One that cannot send has a result that nobody wants.
+        let is_dismissed = is_worker
+            && is_closed_channel(message)
+            && (!is_receiving(message) || solver_finishes_soon());
+
         let mut report = Report::lock();
-        report.has_closed_channel |= is_worker && is_closed_channel(message);
-        let is_unneeded =
-            is_closed_channel(message) || report.has_closed_channel && is_echo(message);
+        report.has_closed_channel |= is_dismissed;
+        let is_unneeded = is_dismissed || report.has_closed_channel && is_echo(message);
         let is_harmless = is_worker && (is_unneeded || HAS_FINISHED.load(SeqCst));
         let is_fatal = is_worker && !is_harmless;
         // A panic that follows from another never hides the first.
@@ -283,6 +288,18 @@ fn let_solver_finish() {
     } else {
         PAUSE.call_once(|| thread::sleep(Duration::from_millis(100)));
     }
+}
+
+fn solver_finishes_soon() -> bool {
+    let deadline = Instant::now() + Duration::from_secs(1);
+    while !HAS_FINISHED.load(SeqCst) && Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(1));
+    }
+    HAS_FINISHED.load(SeqCst)
+}
+
+fn is_receiving(closed_channel: &str) -> bool {
+    closed_channel.contains("RecvError") || closed_channel.contains("receiving on")
 }
 
 fn message_of(payload: &(dyn Any + Send)) -> &str {

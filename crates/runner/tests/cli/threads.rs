@@ -139,3 +139,20 @@ fn panics_that_cannot_spoil_the_answer_do_not_count() {
         .code(1)
         .err("failed: panicked: not caught");
 }
+
+#[test]
+fn a_worker_that_waits_in_vain_for_a_job_fails_a_solver_that_waits_for_it() {
+    let sandbox = Sandbox::workspace();
+    sandbox.day(1, "#[aoc(DAY, part1)] fn sum(_: &str) -> u8 {
+        let ((feed, jobs), (out, results)) = (std::sync::mpsc::channel::<u8>(), std::sync::mpsc::channel());
+        std::thread::spawn(move || for _ in 0..2 { out.send(jobs.recv().unwrap()).unwrap() });
+        feed.send(3).unwrap();
+        drop(feed);
+        results.iter().sum()
+    }");
+    sandbox
+        .aoc("")
+        .code(1)
+        .answers(&[])
+        .err("a thread panicked at crates/day01/src/lib.rs:4:");
+}
