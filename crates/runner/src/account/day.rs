@@ -30,6 +30,9 @@ pub fn choose(
     day: Option<Day>,
     purpose: Purpose,
 ) -> Result<Puzzle> {
+    if year.is_none() {
+        ensure_year_is_clear(project, purpose)?;
+    }
     if day.is_some() {
         return catalog::puzzle(project, year, day);
     }
@@ -52,6 +55,28 @@ pub fn choose(
             puzzle.day
         ))
         .hint("name the day with -d")),
+    }
+}
+
+/// `start` goes by the calendar, so the user may be at work on another year than the project's.
+fn ensure_year_is_clear(project: &Project, purpose: Purpose) -> Result<()> {
+    let usual = project.year(None)?;
+    let could_harm = matches!(
+        purpose,
+        Purpose::SubmitTyped | Purpose::SubmitSolved | Purpose::SaveExample
+    );
+    let is_begun = |&tonight: &Puzzle| {
+        project.crate_with(tonight).is_some() || PuzzleFiles::new(project, tonight).has_input()
+    };
+    match unlock::tonight()
+        .filter(|tonight| could_harm && tonight.year != usual)
+        .filter(is_begun)
+    {
+        None => Ok(()),
+        Some(tonight) => Err(Error::setup(format!(
+            "the year is not clear: the project's is {usual}, but you have begun {tonight}"
+        ))
+        .hint("name the year with -y")),
     }
 }
 

@@ -115,6 +115,14 @@ pub fn save_likely(puzzle_files: &PuzzleFiles, page: &Page, part: Part) -> Resul
             .find_map(|example| clues.block_with(&example.text))
     };
     match new.or_else(saved) {
+        // Without a guessed answer, nothing would mark the block as a guess, and it could fail a check.
+        Some(block) if new.is_some() && clues.likely_answer(block, part).is_none() => {
+            let number = block.number;
+            ui::note(format!(
+                "block {number} may be the example, but its answer is not clear; the key e saves it"
+            ));
+            Ok(())
+        }
         Some(block) => adopt(puzzle_files, &clues, block, &[part]),
         None if examples.is_empty() => {
             let place = files::show(&puzzle_files.example(None));

@@ -111,9 +111,8 @@ fn solve(puzzle_files: &PuzzleFiles, part: Part, args: &Submit) -> Result<(Input
     submit::ensure_own(puzzle_files, &input)?;
 
     let runner = Runner::new(project, settings.run_options(), Format::Lines);
-    let mut outcomes = runner.each(&day, &inputs.filled_examples()?)?;
-    outcomes.extend(runner.each(&day, std::slice::from_ref(&input))?);
-    Ok((input, outcomes))
+    let round = runner.round(&day, &inputs.filled_examples()?, Some(&input))?;
+    Ok((input, [round.examples, round.real].concat()))
 }
 
 /// Sends the answer, after asking about a guess and sitting out a cool-down where that is called for.

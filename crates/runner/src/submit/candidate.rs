@@ -190,7 +190,19 @@ pub fn ensure_own(puzzle_files: &PuzzleFiles, input: &Input) -> Result<(), Refus
 /// What an example's outcome has against the solver, if anything.
 fn doubt_from(on_example: &Outcome) -> Option<Refusal> {
     let example = on_example.input.clone();
-    if on_example.status.is_bad() || on_example.lacks_known_answer() {
+    if let Some(guess) = on_example
+        .guess
+        .clone()
+        .filter(|_| on_example.status.is_bad())
+    {
+        // A block that was guessed wrongly usually makes the parser fail.
+        let answer = "no answer".into();
+        Some(Refusal::GuessMismatch {
+            example,
+            answer,
+            guess,
+        })
+    } else if on_example.status.is_bad() || on_example.lacks_known_answer() {
         Some(Refusal::ExampleFails { example })
     } else if on_example.matches_guess() == Some(false) {
         Some(Refusal::GuessMismatch {

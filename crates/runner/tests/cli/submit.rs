@@ -272,3 +272,42 @@ fn wait_sits_out_a_cool_down_but_sends_no_wrong_answer_twice() {
         ["POST /2022/day/1/answer level=1&answer=6"; 2]
     );
 }
+
+#[test]
+fn an_answer_never_goes_to_a_guessed_year() {
+    let (mut sandbox, mock) = Mock::with_workspace();
+    // 2025 day 1 has just opened, and the project's year is 2022.
+    sandbox
+        .set("AOC_NOW", 1_764_565_300)
+        .write("inputs/2025/day01.txt", "7");
+    for args in [
+        "submit -p 1 5",
+        "submit -d 1 -p 1 5",
+        "submit -p 1",
+        "read --save-example 1",
+    ] {
+        sandbox
+            .aoc(args)
+            .code(2)
+            .err("you have begun 2025 day 1")
+            .err("-y");
+    }
+    assert!(mock.requests().is_empty());
+}
+
+#[test]
+fn a_guessed_example_that_fails_is_only_a_mismatch() {
+    let mut sandbox = Sandbox::workspace();
+    let mock = Mock::serve(&mut sandbox);
+    sandbox.write("inputs/2022/day01.txt", "10");
+    sandbox.write("inputs/2022/examples/day01.txt", "not the example");
+    sandbox.write(
+        "inputs/2022/examples/day01.answers.toml",
+        "[guess]\npart1 = 3",
+    );
+    sandbox
+        .aoc("submit -p 1")
+        .code(1)
+        .err("gives no answer, but the answer guessed from the page is 3");
+    assert!(mock.requests().is_empty());
+}
