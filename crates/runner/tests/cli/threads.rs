@@ -117,15 +117,16 @@ fn panics_that_cannot_spoil_the_answer_do_not_count() {
     sandbox.day(1, r#"use std::{panic, sync::mpsc::channel, thread};
 #[aoc(DAY, part1, Catches)] fn a(_: &str) -> u8 { panic::catch_unwind(|| panic!("on purpose")).unwrap_or(3) }
 #[aoc(DAY, part1, Closes)] fn b(_: &str) -> u8 {
-    let ((jobs, inbox), (outbox, _)) = (channel::<u8>(), channel());
-    drop(jobs);
-    assert!(thread::spawn(move || inbox.recv().unwrap()).join().is_err());
+    let (outbox, _) = channel();
     assert!(thread::spawn(move || outbox.send(1).expect("nobody listens")).join().is_err());
     3
 }
 #[aoc(DAY, part1, Pools)] fn pool(_: &str) -> u8 {
-    let inbox = std::sync::Mutex::new(channel::<u8>().1);
-    thread::scope(|s| (0..3).filter(|_| s.spawn(|| inbox.lock().unwrap().recv().unwrap()).join().is_err()).count() as u8)
+    let (_jobs, inbox) = channel::<u8>();
+    let inbox = std::sync::Arc::new(std::sync::Mutex::new(inbox));
+    for inbox in [inbox.clone(), inbox.clone(), inbox] { thread::spawn(move || inbox.lock().unwrap().recv().unwrap()); }
+    thread::sleep(std::time::Duration::from_millis(20));
+    3
 }
 #[aoc(DAY, part1, Hooks)] fn c(_: &str) -> u8 {
     panic::set_hook(Box::new(|_| ()));
