@@ -10,6 +10,7 @@ use crate::project::Project;
 use crate::puzzle::{DAY, Day, Puzzle, Year};
 use crate::site;
 use crate::store::PuzzleFiles;
+use crate::store::history::History;
 
 /// What the puzzle is wanted for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,11 +49,15 @@ pub fn choose(
     let puzzle = by_calendar.map_or_else(|| catalog::puzzle(project, Some(year), None), Ok)?;
 
     let mut later = year.puzzles().rev().take_while(|&other| other > puzzle);
-    match later.find_map(|other| Some((other.day, sign_of_being_meant(project, other, purpose)?))) {
+    let rival =
+        later.find_map(|other| Some((other, sign_of_being_meant(project, other, purpose)?)));
+    let is_typed = matches!(purpose, Purpose::SubmitTyped | Purpose::SaveExample);
+    let in_hand = || last_read(project, year).filter(|&other| is_typed && other != puzzle);
+    match rival.or_else(|| Some((in_hand()?, "was read last"))) {
         None => Ok(puzzle),
         Some((other, sign)) => Err(Error::setup(format!(
-            "the day is not clear: day {} is the highest with code, but day {other} {sign}",
-            puzzle.day
+            "the day is not clear: day {} is the highest with code, but day {} {sign}",
+            puzzle.day, other.day
         ))
         .hint("name the day with -d")),
     }
@@ -102,6 +107,24 @@ fn sign_of_being_meant(project: &Project, later: Puzzle, purpose: Purpose) -> Op
         }
         _ => None,
     }
+}
+
+/// The puzzle whose page was fetched last, unless it has both stars.
+fn last_read(project: &Project, year: Year) -> Option<Puzzle> {
+    let fetched = |puzzle| {
+        Some((
+            PuzzleFiles::new(project, puzzle)
+                .page()
+                .metadata()
+                .ok()?
+                .modified()
+                .ok()?,
+            puzzle,
+        ))
+    };
+    let (_, puzzle) = year.puzzles().filter_map(fetched).max()?;
+    let history = History::load(&PuzzleFiles::new(project, puzzle).history()).ok()?;
+    history.open_part().map(|_| puzzle)
 }
 
 /// The puzzle that opened within the last 24 hours.

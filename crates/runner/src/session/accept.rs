@@ -33,6 +33,8 @@ pub fn record(
         return refuse(&format!("part {part} is in doubt while its example fails"));
     } else if input.text.is_empty() {
         return refuse("the file is empty");
+    } else if inputs.is_own(&input.source) && inputs.files.input_is_an_example() {
+        return refuse("the file holds the example");
     }
 
     // While the solver ran, the input may have been replaced, or the site may have given a verdict.

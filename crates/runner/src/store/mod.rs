@@ -31,17 +31,13 @@ pub struct PuzzleFiles<'a> {
 
 impl<'a> PuzzleFiles<'a> {
     pub fn new(project: &'a Project, puzzle: Puzzle) -> Self {
-        let only_crate = project
-            .crates
-            .iter()
-            .find(|krate| krate.dir == project.root);
         Self::of_crate(
             project,
             puzzle,
             project
                 .crate_with(puzzle)
                 .or(project.year_crate(puzzle.year))
-                .or(only_crate),
+                .or(project.root_crate()),
         )
     }
 
@@ -70,6 +66,22 @@ impl<'a> PuzzleFiles<'a> {
             .into_iter()
             .flatten()
             .collect()
+    }
+
+    /// Whether an example was pasted where the user's own input belongs.
+    pub fn input_is_an_example(&self) -> bool {
+        let text = |path: &Path| {
+            text::from_file(path, text::LineEnds::Unify)
+                .ok()
+                .map(|read| read.text)
+        };
+        let size = |path: &Path| path.metadata().map_or(0, |file| file.len());
+        // No encoding makes a text four times as long, so a large input need not be read again.
+        let could_match = |example: &&PathBuf| size(example) > size(&self.input) / 4;
+        self.examples()
+            .iter()
+            .filter(could_match)
+            .any(|example| text(example) == text(&self.input))
     }
 
     fn place_for_download(&self) -> PathBuf {

@@ -1,7 +1,5 @@
 //! An answer that could be sent, and everything that speaks against sending it.
 
-use std::path::Path;
-
 use super::Refusal;
 use crate::account::records;
 use crate::error::Result;
@@ -9,7 +7,6 @@ use crate::puzzle::{Part, UnixTime};
 use crate::solve::{self, Outcome, Status};
 use crate::store::answers::{self, Answers};
 use crate::store::history::{Attempt, History};
-use crate::store::text::{self, LineEnds};
 use crate::store::{Input, PuzzleFiles, Source};
 
 pub struct Candidate<'a> {
@@ -165,21 +162,13 @@ impl<'a> Candidate<'a> {
 
 /// Refuses any input but the one that the site gave this account.
 pub fn ensure_own(puzzle_files: &PuzzleFiles, input: &Input) -> Result<(), Refusal> {
-    let is_same_text = |example: &Path| {
-        text::from_file(example, LineEnds::Unify)
-            .is_ok_and(|example| example.text.lines().eq(input.text.lines()))
-    };
-    if input.has_given_params {
+    if !input.params.is_empty() {
         Err(Refusal::Parameters)
     } else if input.source != Source::File(puzzle_files.input.clone()) {
         Err(Refusal::OtherInput)
     } else if input.text.trim().is_empty() {
         Err(Refusal::EmptyInput)
-    } else if puzzle_files
-        .examples()
-        .iter()
-        .any(|path| is_same_text(path))
-    {
+    } else if puzzle_files.input_is_an_example() {
         let input = input.name.clone();
         Err(Refusal::InputIsExample { input })
     } else {

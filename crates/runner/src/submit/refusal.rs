@@ -85,7 +85,9 @@ impl Refusal {
     fn advice(&self) -> Option<String> {
         let advice = match self {
             Self::OtherInput => "leave out -e and -i to solve your own input",
-            Self::Parameters => "leave out --param to solve the real puzzle",
+            Self::Parameters => {
+                "leave out --param, and keep [params] in the example's answers file only"
+            }
             Self::EmptyInput | Self::InputIsExample { .. } => {
                 "`cargo aoc input --force` downloads your input"
             }
@@ -110,7 +112,9 @@ impl fmt::Display for Refusal {
             Self::OtherInput => {
                 f.write_str("an answer from an example or another input would be wrong")
             }
-            Self::Parameters => f.write_str("an answer got with --param is not the real one"),
+            Self::Parameters => {
+                f.write_str("an answer got with --param or [params] is not the real one")
+            }
             Self::EmptyInput => f.write_str("your input is missing or empty"),
             Self::InputIsExample { input } => {
                 write!(f, "{input} holds the example, not your input")

@@ -311,3 +311,25 @@ fn a_guessed_example_that_fails_is_only_a_mismatch() {
         .err("gives no answer, but the answer guessed from the page is 3");
     assert!(mock.requests().is_empty());
 }
+
+#[test]
+fn a_slip_in_the_input_s_files_or_an_earlier_day_in_hand_sends_and_records_nothing() {
+    let mut sandbox = Sandbox::workspace();
+    let mock = Mock::serve(&mut sandbox);
+    sandbox.write("inputs/2022/day01.txt", "1\r\n2");
+    sandbox
+        .aoc("check --accept")
+        .code(1)
+        .err("holds the example");
+    sandbox.write("inputs/2022/day01.txt", "10");
+    sandbox.write("inputs/2022/day01.answers.toml", "[params]\nrow = 10");
+    sandbox.aoc("submit -p 1").code(2).err("[params]");
+
+    sandbox.day(2, SUM);
+    sandbox.write("inputs/2022/day01.html", mock::page(&[]));
+    sandbox
+        .aoc("submit -p 1 5")
+        .code(2)
+        .err("day 1 was read last");
+    assert!(mock.requests().is_empty());
+}
