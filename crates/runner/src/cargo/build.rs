@@ -120,8 +120,10 @@ impl Builder<'_> {
         }
         command.env("CARGO_BUILD_DEP_INFO_BASEDIR", &workspace.root);
 
+        // Without overflow checks, runs share their libraries with benchmarks, which need a whole build.
         let adds_incremental = recipe.profile == Profile::Release
             && workspace.release_setting("incremental").is_none()
+            && workspace.release_setting("overflow-checks") != Some(&false.into())
             && env::var_os("CARGO_INCREMENTAL").is_none();
         let folder = adds_incremental.then(|| workspace.work_dir().join("incremental"));
         wrapper::install(&mut command, folder)?;

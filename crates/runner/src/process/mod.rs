@@ -21,8 +21,10 @@ pub const TOKEN_VARIABLE: &str = "AOC_SESSION";
 
 /// Cargo, as run from `folder`: that is where it looks for its configuration.
 pub fn cargo(folder: &Path) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.current_dir(folder);
+    let program = env::var_os("CARGO").unwrap_or("cargo".into());
+    let mut command = Command::new(&program);
+    // sccache accepts a workspace wrapper only if this variable is set.
+    command.current_dir(folder).env("CARGO", program);
     // Under the alias these describe the runner's package, and would make build scripts run again.
     for (name, _) in env::vars_os() {
         let text = name.to_string_lossy();

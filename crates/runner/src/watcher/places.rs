@@ -91,11 +91,11 @@ pub fn puzzle(puzzle_files: &PuzzleFiles) -> Vec<Place> {
 
 /// Cargo's configuration, the choice of toolchain, and the workspace's members, present or future.
 pub fn workspace(project: &Project) -> Vec<Place> {
-    let root = &project.root;
-    let toolchains = root
+    let (root, here) = (&project.root, &project.workspace.here);
+    let toolchains = here
         .ancestors()
         .flat_map(|folder| ["rust-toolchain", "rust-toolchain.toml"].map(|name| folder.join(name)));
-    let settings = with_includes(cargo::config_files(root))
+    let settings = with_includes(cargo::config_files(here))
         .into_iter()
         .chain(toolchains)
         .chain([project.manifest()]);

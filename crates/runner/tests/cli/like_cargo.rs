@@ -44,6 +44,7 @@ const SET_UPS: &[SetUp] = &[
         ],
     },
     SetUp {
+        // Cargo ignores this setting before version 1.97.
         name: "a lock file in another place",
         manifest: "",
         answer: r#"std::env::var("WORD").unwrap()"#,
@@ -420,4 +421,26 @@ fn a_backup_that_is_restored_after_an_interrupted_build_is_seen() {
 
     std::fs::rename(project.root.join("backup"), project.root.join(source)).unwrap();
     project.aoc("-d 1 -p 2").code(0).out(": 6");
+}
+
+#[test]
+fn a_target_folder_that_cannot_be_written_is_named_as_the_cause() {
+    let mut project = Sandbox::workspace();
+    // A test cannot fill a disk, so the build script fails in the words of a full one.
+    project.write(
+        "crates/day01/build.rs",
+        r#"fn main() { panic!("No space left on device") }"#,
+    );
+    project
+        .aoc("")
+        .code(3)
+        .err("the disk that holds the target folder is full");
+
+    let below_a_file = project.root.join("Cargo.toml/target");
+    project.set("CARGO_TARGET_DIR", below_a_file.display());
+    project
+        .aoc("")
+        .code(2)
+        .err("cannot create Cargo.toml/target")
+        .never("failed");
 }
