@@ -28,6 +28,23 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
+/// The file `path`, or the files under that folder. It leaves out hidden files, editors' backups and
+/// what Cargo writes, and follows no link to an inner folder, since links can form a circle.
+pub fn walk(path: &Path) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path.into()];
+    }
+    let is_left_out = |child: &PathBuf| {
+        let name = name(child);
+        name.starts_with(['.', '#'])
+            || name.ends_with('~')
+            || ["target", "Cargo.lock"].contains(&name)
+            || child.is_dir() && (child.is_symlink() || child.join("CACHEDIR.TAG").exists())
+    };
+    let children = list(path).into_iter().filter(|child| !is_left_out(child));
+    children.flat_map(|child| walk(&child)).collect()
+}
+
 pub fn name(path: &Path) -> &str {
     path.file_name()
         .and_then(|name| name.to_str())

@@ -138,25 +138,9 @@ fn digest(path: &Path, file: &Metadata) -> String {
     }
 }
 
-/// The files that `paths` name or hold, without hidden ones and target folders.
-fn files_in(paths: &BTreeSet<PathBuf>) -> Vec<(PathBuf, Metadata)> {
-    let (mut found, mut queue) = (Vec::new(), Vec::from_iter(paths.iter().cloned()));
-    while let Some(path) = queue.pop() {
-        match path.metadata() {
-            Ok(file) if file.is_file() => found.push((path, file)),
-            // A link to a folder could lead in a circle, so only a named one is followed.
-            Ok(_) if paths.contains(&path) || !path.is_symlink() => {
-                queue.extend(files::list(&path).into_iter().filter(|inner| {
-                    let name = files::name(inner);
-                    !name.starts_with('.')
-                        && name != "target"
-                        && !inner.join("CACHEDIR.TAG").exists()
-                }));
-            }
-            _ => {}
-        }
-    }
-    found
+fn files_in(paths: &BTreeSet<PathBuf>) -> impl Iterator<Item = (PathBuf, Metadata)> {
+    let found = paths.iter().flat_map(|path| files::walk(path));
+    found.filter_map(|path| path.metadata().ok().map(|file| (path, file)))
 }
 
 /// On Unix this is the status time, which moving a file into place renews.

@@ -6,10 +6,7 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::cargo::{Profile, Recipe};
-use crate::catalog;
-use crate::error::Result;
-use crate::project::Project;
-use crate::puzzle::{Day, Part, Puzzle, Year};
+use crate::puzzle::{Day, Part, Year};
 use crate::select::Query;
 use crate::session::{InputChoice, RunOptions};
 use crate::store::answers;
@@ -82,13 +79,6 @@ pub struct Settings {
     /// Also show the input's size and ends, Cargo's output, and each solver's command
     #[arg(short, long)]
     pub verbose: bool,
-}
-
-impl Which {
-    /// The puzzle that is named, or else the default one.
-    pub fn puzzle(&self, project: &Project) -> Result<Puzzle> {
-        catalog::puzzle(project, self.scope.year, self.day)
-    }
 }
 
 impl Selection {

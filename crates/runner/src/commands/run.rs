@@ -5,7 +5,7 @@ use clap::Args;
 use super::options::{Every, Selection, Settings};
 use super::{conclude, new, open};
 use crate::cargo::Profile;
-use crate::catalog::{Catalog, Days};
+use crate::catalog::{self, Catalog, Days};
 use crate::error::{Exit, Result};
 use crate::report::{self, Format};
 use crate::session::Runner;
@@ -36,7 +36,7 @@ pub fn run(mut args: Run) -> Result<Exit> {
             None if project.days(project.year(which.scope.year)?).is_empty() => {
                 new::next_puzzle(&project, which)?
             }
-            _ => which.puzzle(&project)?,
+            _ => catalog::puzzle(&project, which.scope.year, which.day)?,
         };
         scaffold::add_day(&project, puzzle)?;
         which.day = Some(puzzle.day);

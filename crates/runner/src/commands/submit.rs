@@ -45,9 +45,6 @@ pub struct Submit {
     pub settings: Settings,
 }
 
-/// `--wait` gives up after this many cool-downs, so that it can never keep asking the site.
-const MOST_WAITS: usize = 3;
-
 pub fn submit(args: &Submit) -> Result<Exit> {
     let selection = &args.selection;
     if !selection.params.is_empty() {
@@ -133,7 +130,7 @@ fn send(
             (Sent::Refused(doubt @ Refusal::GuessMismatch { .. }), _) if confirm(doubt) => {
                 is_confirmed = true;
             }
-            (_, Some(seconds)) if args.wait && waits < MOST_WAITS => {
+            (_, Some(seconds)) if args.wait && waits < submit::MOST_WAITS => {
                 sit_out(seconds);
                 waits += 1;
             }

@@ -56,16 +56,17 @@ fn is_solved(puzzle_files: &PuzzleFiles) -> Result<bool> {
         !puzzle.has(part) || history.stars() > part.index() || answers.get(part).is_some()
     };
     let is_begun = puzzle_files.history().exists() || puzzle_files.page().exists();
-    let source = krate.library.as_deref().and_then(Path::parent);
+    let folder = krate.library.as_deref().and_then(Path::parent);
+    let mut sources = folder
+        .into_iter()
+        .flat_map(files::walk)
+        .filter(|path| files::name(path).ends_with(".rs"));
     Ok(Part::BOTH.into_iter().all(is_answered)
-        || !is_begun && !source.is_some_and(|source| has_todo(source, puzzle.day)))
+        || !is_begun && !sources.any(|source| has_todo(&source, puzzle.day)))
 }
 
-/// Whether a source file at or under `path` names the day and holds a `todo!()`.
+/// Whether a source file names the day and holds a `todo!()`.
 fn has_todo(path: &Path, day: Day) -> bool {
-    if path.extension().is_none_or(|extension| extension != "rs") {
-        return files::list(path).iter().any(|child| has_todo(child, day));
-    }
     let source = fs::read_to_string(path).unwrap_or_default();
     let tokens = lexer::tokens(&source);
     let has = |word: &str| tokens.iter().any(|&(_, token)| token == Word(word));

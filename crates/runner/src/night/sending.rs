@@ -13,9 +13,6 @@ use crate::store::PuzzleFiles;
 use crate::submit::{self, Candidate, Refusal, Sent};
 use crate::{report, ui};
 
-/// One key press waits for no more cool-downs than this, so that it cannot keep asking the site.
-const MOST_WAITS: usize = 3;
-
 impl Night {
     /// Sends the answer on the screen for `part`, which the status line named.
     pub(super) fn submit(
@@ -87,7 +84,7 @@ impl Night {
                     }
                     self.ignored_mismatch = Some(mismatch.to_string());
                 }
-                (_, Some(seconds)) if waits < MOST_WAITS => {
+                (_, Some(seconds)) if waits < submit::MOST_WAITS => {
                     waits += 1;
                     if !self.sit_out(seconds, &answer)? {
                         break;

@@ -44,6 +44,8 @@ pub struct DayCrate {
     pub library: Option<PathBuf>,
     pub binaries: Vec<PathBuf>,
     pub layout: Layout,
+    /// Whether cargo-aoc's habits apply, as they do in any workspace that declares no year.
+    pub is_classic: bool,
     pub scan: Scan,
     pub package: Package,
 }
@@ -68,6 +70,7 @@ impl DayCrate {
             } else {
                 Layout::YearCrate
             },
+            is_classic: declared_year.is_none(),
             scan,
             package: package.clone(),
         }
@@ -174,6 +177,11 @@ impl Project {
             .or_else(|| latest(self.current_crate()?));
         year.or_else(|| self.crates.iter().filter_map(latest).max())
             .ok_or_else(|| self.no_days())
+    }
+
+    /// The crate whose manifest is the workspace's own, as in a project of one crate.
+    pub fn root_crate(&self) -> Option<&DayCrate> {
+        self.crates.iter().find(|krate| krate.dir == self.root)
     }
 
     /// The crates that may hold days of `year`, or of any year.

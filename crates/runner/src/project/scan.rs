@@ -87,8 +87,8 @@ impl Findings {
     /// `mod` does, or that a string leads to, as `#[path]`, `include!` and `automod::dir!` do.
     fn from_root(root: &Path) -> Self {
         let mut findings = Self::default();
-        let mut unread = BTreeSet::new();
-        collect_files(root.parent().unwrap_or(root), &mut unread);
+        let mut unread = BTreeSet::from_iter(files::walk(root.parent().unwrap_or(root)));
+        unread.retain(|file| files::name(file).ends_with(".rs"));
         unread.remove(root);
 
         let mut queue = vec![root.to_path_buf()];
@@ -164,19 +164,6 @@ impl Findings {
                 }
                 _ => {}
             }
-        }
-    }
-}
-
-fn collect_files(folder: &Path, found: &mut BTreeSet<PathBuf>) {
-    for path in files::list(folder) {
-        let name = files::name(&path);
-        if name.ends_with(".rs") {
-            found.insert(path);
-        } else if path.symlink_metadata().is_ok_and(|file| file.is_dir())
-            && !(name.starts_with('.') || name == "target" || path.join("Cargo.toml").exists())
-        {
-            collect_files(&path, found);
         }
     }
 }

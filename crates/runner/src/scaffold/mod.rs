@@ -54,11 +54,7 @@ pub fn add_day(project: &Project, puzzle: Puzzle) -> Result<Option<PathBuf>> {
 /// Makes sure that a folder for inputs can be created, by the user or by a download. With
 /// `members = ["*"]`, Cargo would take it for a broken crate.
 pub fn make_room_for_inputs(project: &Project) -> Result<()> {
-    let root_crate = project
-        .crates
-        .iter()
-        .find(|krate| krate.dir == project.root);
-    let folders = [Some(INPUTS), root_crate.map(|_| CLASSIC_INPUTS)];
+    let folders = [Some(INPUTS), project.root_crate().map(|_| CLASSIC_INPUTS)];
     (folders.into_iter().flatten())
         .filter(|folder| !project.crates.is_empty() && !files::exists(&project.root.join(folder)))
         .try_for_each(|folder| members::exclude(project, folder))

@@ -158,7 +158,7 @@ impl<'a> Job<'a> {
         if env::var_os("RUST_MIN_STACK").is_none() {
             command.env("RUST_MIN_STACK", (64 << 20).to_string());
         }
-        if project.declared_year.is_none() && day.krate.classic_inputs().is_dir() {
+        if day.krate.is_classic && day.krate.classic_inputs().is_dir() {
             // Where cargo-aoc runs solvers: some read and write paths that start from there.
             let folder = project.work_dir.join("aoc-autobuild");
             files::create_folder(&folder)?;

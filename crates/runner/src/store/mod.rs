@@ -88,8 +88,9 @@ impl<'a> PuzzleFiles<'a> {
         let has_classic_dir = self.classic_dir.as_ref().is_some_and(|dir| dir.is_dir());
         // A cargo-aoc project may have no inputs yet, but its `aoc_main!` will look there.
         let is_classic_project = || {
-            self.project.declared_year.is_none()
-                && self.project.year_crate(self.puzzle.year).is_some()
+            self.project
+                .year_crate(self.puzzle.year)
+                .is_some_and(|krate| krate.is_classic)
                 && !files::list(&self.year_dir())
                     .iter()
                     .any(|path| is_text(path))

@@ -19,6 +19,9 @@ use crate::store::answers::Answers;
 use crate::store::history::{History, Submission, Verdict};
 use crate::ui;
 
+/// One submission sits out no more cool-downs than this, so that it cannot keep asking the site.
+pub const MOST_WAITS: usize = 3;
+
 /// The part that an answer would be for, which is part 2 once both are solved. If the site has
 /// said nothing about the puzzle yet, its page is fetched.
 pub fn open_part(site: &Site, puzzle_files: &PuzzleFiles) -> Result<Part> {

@@ -50,26 +50,10 @@ impl Place {
     }
 }
 
-/// Leaves out what editors and Cargo write, and does not follow a link to a folder, which could
-/// lead in a circle.
 fn files_under(path: &Path, target: &Path) -> Vec<PathBuf> {
-    if path.starts_with(target) {
-        return Vec::new();
-    } else if !path.is_dir() {
-        return vec![path.into()];
-    }
-    let is_left_out = |child: &PathBuf| {
-        let name = files::name(child);
-        name.starts_with(['.', '#'])
-            || name.ends_with('~')
-            || ["target", "Cargo.lock"].contains(&name)
-            || child.is_symlink() && child.is_dir()
-    };
-    files::list(path)
-        .into_iter()
-        .filter(|child| !is_left_out(child))
-        .flat_map(|child| files_under(&child, target))
-        .collect()
+    let mut paths = files::walk(path);
+    paths.retain(|path| !path.starts_with(target));
+    paths
 }
 
 /// What Cargo says that a day was built from.
