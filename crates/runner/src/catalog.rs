@@ -86,7 +86,8 @@ impl<'a> Catalog<'a> {
         })
     }
 
-    /// Builds from the highest likely day down, until no crate that is left could beat the best.
+    /// Builds the crates from the highest likely day down, and stops when no remaining crate can
+    /// hold a higher day.
     fn highest_day(&mut self, year: Year) -> Result<Day> {
         let mut crates = contenders(self.project, year);
         let mut best = None;
@@ -101,7 +102,7 @@ impl<'a> Catalog<'a> {
         best.ok_or_else(|| self.shelf.no_such_day(year, None))
     }
 
-    /// Puts those of `crates` on the shelf that are not there yet.
+    /// Builds those of `crates` that have not been built yet.
     fn build(&mut self, mut crates: Vec<&'a DayCrate>) -> Result<()> {
         crates.retain(|&krate| self.shelf.crates.iter().all(|built| built.krate != krate));
         if crates.is_empty() {

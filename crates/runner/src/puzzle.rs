@@ -151,7 +151,7 @@ impl Puzzle {
         self.year.opens_at() + u64::from(self.day.0 - 1) * DAY
     }
 
-    /// The last day's second star is a gift: it has no puzzle.
+    /// Whether the puzzle has this part. A year's last day has no part 2 to solve.
     pub fn has(self, part: Part) -> bool {
         part == Part::One || self.day != self.year.last_day()
     }

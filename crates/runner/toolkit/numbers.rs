@@ -187,7 +187,8 @@ fn digit_bits(bytes: &[u8; BLOCK]) -> u64 {
     (0..8).fold(0, |bits, eighth| bits | gather(8 * eighth) << (8 * eighth))
 }
 
-/// The number whose digits are this word's bytes. Each product joins neighbours.
+/// The number whose digits are this word's bytes. Each multiplication combines neighbouring groups
+/// of digits into one number.
 #[inline(always)]
 fn eight_digits(digits: u64) -> u64 {
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;

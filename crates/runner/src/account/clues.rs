@@ -7,9 +7,9 @@ use std::collections::BTreeSet;
 use crate::puzzle::Part;
 use crate::site::{Element, Page};
 
-/// A block counts as looking like the input if it comes this close to the block that does most.
+/// A block counts as resembling the input if its score is this close to the best block's.
 const CLOSE_ENOUGH: f64 = 0.8;
-/// Words that introduce the example which the text ends by solving.
+/// Words that introduce the final example, whose answer ends the text.
 const FINAL_EXAMPLE: [&str; 3] = ["larger example", "bigger example", "complex example"];
 /// Words that introduce a block about an example that was shown before.
 const LOOKING_BACK: [&str; 9] = [

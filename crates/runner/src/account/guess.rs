@@ -166,7 +166,8 @@ pub fn replace_block(
         };
         let answers_file = answers::path_beside(&example.path);
         answers::drop_guess(&answers_file, part)?;
-        // An unedited block of which nothing is known holds none of the user's work.
+        // An example that is still a copy of the page's block, and has no answer or parameter, can
+        // be emptied without loss.
         let is_worthless = example.answers.is_empty()
             && example.answers.params().is_empty()
             && (part == Part::One || !example.has_value_for(Part::One));

@@ -80,8 +80,9 @@ struct Shift {
 }
 
 impl Shift {
-    /// Withstands drift, since both times of a pair met the same machine. It is the mean over the
-    /// pairs without their lowest and highest fifth, with Tukey and McLaughlin's interval.
+    /// This estimate is not misled by a machine whose speed drifts, since both times of a pair were
+    /// taken together. It is the mean over the pairs without their lowest and highest fifth, with
+    /// Tukey and McLaughlin's interval.
     fn of_typical_pair(pairs: &[(f64, f64)]) -> Self {
         let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
         let shifts = sorted(pairs.iter().map(|(old, new)| (new / old).ln()));
@@ -108,9 +109,9 @@ impl Shift {
         }
     }
 
-    /// Withstands a machine that interrupts most calls, as long as a few get through. If the codes
-    /// are equally quick, the eight quickest times all belong to one of them less than once in 100.
-    /// The times are in sorted order.
+    /// This estimate uses only the quickest times, so it holds when most calls are interrupted. If
+    /// the codes are equally quick, the eight quickest times all belong to one of them less than
+    /// once in 100. The times are in sorted order.
     fn of_quickest(olds: &[f64], news: &[f64]) -> Option<Self> {
         const EIGHTH: usize = 7;
         Some(Self {

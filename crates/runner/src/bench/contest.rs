@@ -114,7 +114,8 @@ impl<'a> Contest<'a> {
     pub fn compare_with(&mut self, figures: [Option<f64>; 2], launcher: Option<PathBuf>) {
         (self.old_figures, self.is_same_code) = (figures, launcher.is_none());
         let phases = Series::of_phases(figures);
-        // Nobody wants to wait for a brute force again to learn that its successor is quicker.
+        // Old code that was far slower is not run again, since its saved figures already show the
+        // gain.
         let is_outclassed = cost_ns(&phases) > self.effort.turn_ns
             && change::is_beyond_drift(cost_ns(&phases), cost_ns(&self.phases));
         self.rival = launcher.filter(|_| !is_outclassed).map(|executable| {

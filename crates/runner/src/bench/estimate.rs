@@ -29,7 +29,8 @@ impl Estimate {
 /// How many of `count` sorted samples lie beyond each end of the median's 95% interval.
 ///
 /// A sample falls below the true median as often as a coin shows heads, whatever the times'
-/// distribution. This is the most heads that are still rarer than 2.5%, by the normal curve.
+/// distribution. So we take the largest k for which at most k heads in `count` tosses have a chance
+/// under 2.5%, using the normal approximation.
 fn outside_interval(count: usize) -> usize {
     let count = count as f64;
     ((count - 1.0) / 2.0 - 0.98 * count.sqrt()) as usize

@@ -1,8 +1,8 @@
 //! Taking samples, in turns that are each a new process.
 //!
 //! A sample is far shorter than the time slice of a busy system, so most samples are never
-//! interrupted. The samples of one process share its memory layout and its moment, so it is the
-//! turns that count as independent measurements.
+//! interrupted. Samples from one process are not independent, since they share its memory layout
+//! and the machine's load. So each turn counts as one measurement.
 
 use std::time::Duration;
 

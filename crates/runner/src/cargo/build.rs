@@ -26,7 +26,8 @@ pub fn launchers(
 
     let mut built = packages.to_vec();
     built.retain(|package| first.days.contains_key(&package.id));
-    // Cargo lists a library's sources only at the end of a build that succeeded.
+    // If some crate failed, Cargo has not listed the sources of the others, so those are built
+    // again on their own.
     let needs_second = !first.is_success && !built.is_empty();
     let second = needs_second
         .then(|| builder.build(&built, ledger))
@@ -107,7 +108,8 @@ impl Builder<'_> {
             command.args(["--package", &package.id]);
             let features = recipe.features.iter();
             for feature in features.filter_map(|given| package.feature(given)) {
-                // Cargo's first resolver refuses the package's name in the package's own folder.
+                // With `resolver = "1"`, Cargo refuses `PACKAGE/FEATURE` for the package of the
+                // current folder.
                 command.arg(match package.dir() == workspace.here {
                     true => format!("--features={feature}"),
                     false => format!("--features={}/{feature}", package.name),
@@ -137,7 +139,8 @@ impl Builder<'_> {
         let mut settings = match self.recipe.profile {
             // A sum that wraps is a wrong answer that looks right.
             Profile::Release if adds_checks => vec!["overflow-checks=true"],
-            // Benchmarks then use the macros that were built for runs.
+            // Macros and build scripts get the same setting as in runs, so that Cargo does not
+            // compile them again.
             Profile::Bench if adds_checks || has_checks => {
                 vec!["build-override.overflow-checks=true"]
             }

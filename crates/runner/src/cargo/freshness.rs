@@ -30,7 +30,8 @@ pub struct Ledger {
     /// Cargo may be compiling. If we are killed meanwhile, `last_build` is too early.
     is_building: bool,
     trusted: BTreeSet<String>,
-    /// What was just compiled. It is trusted for good only once its sources are known.
+    /// What this command has compiled. It moves to `trusted` after a successful build, when Cargo
+    /// lists its sources.
     #[serde(skip)]
     compiled: BTreeSet<String>,
     #[serde(skip)]

@@ -52,7 +52,7 @@ impl Launcher {
     }
 }
 
-/// Links each package by the messages of its build, on all cores.
+/// Links a launcher for each package, on all cores, using what Cargo reported about its build.
 pub(super) fn link_all(
     workspace: &Workspace,
     recipe: &Recipe,
@@ -135,7 +135,7 @@ impl Linker<'_> {
         })
     }
 
-    /// The harness is a library apart, so that an edit to a day does not compile it again.
+    /// The harness is a separate library, so that an edit to a day does not compile it again.
     fn harness(&self, day: &Compilation, mut rustc: Command) -> Result<PathBuf> {
         static TURN: Mutex<()> = Mutex::new(());
         let _turn = TURN.lock();

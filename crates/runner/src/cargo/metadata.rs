@@ -95,7 +95,7 @@ impl Workspace {
         })
     }
 
-    /// Our corner of the target folder.
+    /// The folder `target/aoc`, which holds the runner's own files.
     pub fn work_dir(&self) -> PathBuf {
         self.target_dir.join("aoc")
     }

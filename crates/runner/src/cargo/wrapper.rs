@@ -73,7 +73,8 @@ pub fn run(args: Vec<OsString>) -> Result<ExitCode> {
     let call = Call::new(&args);
     let is_incremental = call.codegen("incremental").is_some();
     if let Some(folder) = env::var(INCREMENTAL).ok().filter(|_| !is_incremental) {
-        // An edit then compiles sooner. The usual number of units keeps the code as fast.
+        // Incremental compilation makes a rebuild quicker. It would also split the crate into 256
+        // units and slow the code, so we keep the usual 16.
         rustc.arg(format!("-Cincremental={folder}"));
         if call.codegen("codegen-units").is_none() {
             rustc.arg("-Ccodegen-units=16");
@@ -149,7 +150,7 @@ impl Call {
             .find_map(|option| option.strip_prefix(name)?.strip_prefix('='))
     }
 
-    /// Describes this call, but for its solvers, if it compiles a library that uses aoc-runner.
+    /// Describes this call if it compiles a day. The list of solvers is filled in later.
     fn as_day(&self) -> Option<Compilation> {
         let mut dependencies = self
             .values("--extern=")

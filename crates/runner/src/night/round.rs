@@ -61,7 +61,7 @@ impl Night {
         screen.inspect_err(ui::error).unwrap_or_default()
     }
 
-    /// Goes by the source alone.
+    /// Chooses the puzzle from the source code, without building it.
     pub(super) fn turn_to_likely_puzzle(&mut self, project: &Project) {
         let query = &self.plan.query;
         if let Ok(year) = project.year(query.year)
@@ -125,7 +125,7 @@ impl Night {
         Ok(())
     }
 
-    /// Outcomes that a save has outdated settle nothing.
+    /// Compares the guessed answers with the results, unless a file has been saved since the run.
     pub(super) fn settle_guesses(&mut self, puzzle_files: &PuzzleFiles, screen: &mut Screen) {
         let has_guess = screen
             .outcomes

@@ -123,7 +123,8 @@ impl Night {
             reading::show(&page, Some(Part::Two))?;
             guess::save_likely(puzzle_files, &page, Part::Two)
         })?;
-        // A part 2 that is already written has yet to meet its example.
+        // If part 2 has a solver already, run again, so that it is tried on the example that was
+        // just saved.
         Ok(match screen.answer(Part::Two) {
             Some(_) => Next::Round,
             None => Next::Wait,

@@ -20,7 +20,7 @@ pub const CLASSIC_INPUTS: &str = "input";
 pub struct Project {
     /// The workspace's folder.
     pub root: PathBuf,
-    /// Our corner of the target folder.
+    /// The folder `target/aoc`, which holds the runner's own files.
     pub work_dir: PathBuf,
     /// `[workspace.metadata.aoc] year`, which workspaces from `init` have.
     pub declared_year: Option<Year>,
@@ -133,8 +133,8 @@ impl Project {
         })
     }
 
-    /// A workspace of our shape that Cargo cannot load, say because a crate lacks a file.
-    /// Nothing is known of its crates.
+    /// A workspace made by `init` that Cargo cannot load, say because a crate lacks a file. Nothing
+    /// is known of its crates.
     pub fn unloaded(manifest: Option<&Path>) -> Option<Self> {
         find_manifest(manifest)
             .ok()?
@@ -146,7 +146,7 @@ impl Project {
         declared_year(&files::read_toml(&root.join("Cargo.toml")).ok()?)?.ok()
     }
 
-    /// A workspace of our shape, before its first day.
+    /// A workspace made by `init`, before its first day.
     pub fn empty(root: &Path, year: Year) -> Self {
         let work_dir = root.join("target").join("aoc");
         Self {
@@ -161,7 +161,8 @@ impl Project {
         self.root.join("Cargo.toml")
     }
 
-    /// The workspace member that the user is standing in, unless the workspace sets the rules.
+    /// The member whose folder the user is in. It is `None` in a workspace that declares its year,
+    /// where the folder makes no difference.
     pub fn current_crate(&self) -> Option<&DayCrate> {
         let applies = self.declared_year.is_none() && self.workspace.here != self.root;
         self.crates

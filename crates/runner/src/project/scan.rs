@@ -152,7 +152,8 @@ impl Findings {
                 ] => {
                     self.years.extend(year.parse::<Year>());
                 }
-                // A macro's variable, or a stray quote that may have made strings of attributes.
+                // The day comes from a macro's variable, or an unclosed quote may hide attributes
+                // from the scan.
                 [Word("aoc"), Mark('('), Mark('$' | '['), ..] | [Mark('"'), ..] => {
                     self.may_hide_days = true
                 }

@@ -39,7 +39,7 @@ struct Plan<'a> {
 
 /// What the outcomes of one part on one input come to.
 enum Conclusion<'a> {
-    /// The outcomes speak for themselves.
+    /// There is nothing to report beyond the outcomes.
     Plain,
     Gap(Gap),
     /// The answer is known, and this is why the part did not give it.

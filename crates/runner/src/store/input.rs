@@ -146,7 +146,8 @@ impl Input {
         let Some(accepted) = self.history.accepted(part) else {
             return written.filter(|answer| self.history.rules_out(part, answer).is_none());
         };
-        // A drawing whose letters cannot all be read is a stricter record than the letters.
+        // If we cannot read all the letters of the recorded drawing, compare with the drawing,
+        // since the accepted letters could not be checked.
         let drawing = written.filter(|drawing| answers::matches(drawing, accepted).is_none());
         drawing.or(Some(accepted))
     }

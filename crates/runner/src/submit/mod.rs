@@ -98,7 +98,8 @@ impl Exchange<'_> {
                 || history.unanswered.contains(&self.candidate.attempt()))
     }
 
-    /// Learns the accepted answers from the puzzle's page. Without it we only know less.
+    /// Learns the accepted answers from the puzzle's page. If the page cannot be fetched, the
+    /// submission goes on without it.
     fn look_at_page(&mut self) {
         if let Err(failure) = records::fetch_page(self.site, self.puzzle_files, &mut self.history) {
             let cause = failure.error.message;

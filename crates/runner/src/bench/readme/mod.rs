@@ -65,8 +65,8 @@ impl<'a> Readme<'a> {
         let (machine, compiler) = (machine::description(), machine::compiler(self.project));
         let mut on_examples = 0;
         for day in entries.chunk_by(|a, b| a.outcome.puzzle() == b.outcome.puzzle()) {
-            let row = self.refreshed_row(day)?;
             let puzzle_files = PuzzleFiles::new(self.project, day[0].outcome.puzzle());
+            let row = self.refreshed_row(day)?;
             if day[0].outcome.example || puzzle_files.input_is_an_example() {
                 on_examples += 1;
                 continue;

@@ -28,7 +28,8 @@ impl Loan {
 
 impl Drop for Loan {
     fn drop(&mut self) {
-        // A thread of its own keeps the blocked signal from the processes that we start later.
+        // The signal is blocked on a separate thread, so that the processes that we start later do
+        // not inherit the block.
         thread::scope(|scope| {
             scope.spawn(|| {
                 allow_control_from_background();

@@ -46,8 +46,9 @@ impl Family {
         })
     }
 
-    /// The head's status, once it has ended. Until then this does for the family what a shell
-    /// does for a job: it hands over the terminal, and passes on Ctrl-C and Ctrl-Z.
+    /// The exit status of the solver's own process, once it has ended. Until then this does for the
+    /// family what a shell does for a job: it hands over the terminal, and passes on Ctrl-C and
+    /// Ctrl-Z.
     pub fn poll(&mut self, may_use_terminal: bool) -> io::Result<Option<ExitStatus>> {
         if let Some(status) = self.head.try_wait()? {
             let signal = status.signal().and_then(Signal::from_named_raw);

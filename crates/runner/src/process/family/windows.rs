@@ -27,7 +27,7 @@ impl Family {
         Ok(Self { head, _job: job })
     }
 
-    /// The head's status, once it has ended.
+    /// The exit status of the solver's own process, once it has ended.
     pub fn poll(&mut self, _may_use_terminal: bool) -> io::Result<Option<ExitStatus>> {
         self.head.try_wait()
     }
