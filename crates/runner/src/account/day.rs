@@ -52,7 +52,8 @@ pub fn choose(
     let rival =
         later.find_map(|other| Some((other, sign_of_being_meant(project, other, purpose)?)));
     let is_typed = matches!(purpose, Purpose::SubmitTyped | Purpose::SaveExample);
-    let in_hand = || last_read(project, year).filter(|&other| is_typed && other != puzzle);
+    let is_rival = |&other: &Puzzle| is_typed && by_calendar.is_none() && other != puzzle;
+    let in_hand = || last_read(project, year).filter(is_rival);
     match rival.or_else(|| Some((in_hand()?, "was read last"))) {
         None => Ok(puzzle),
         Some((other, sign)) => Err(Error::setup(format!(
