@@ -39,15 +39,37 @@ fn advice_for(args: &[OsString]) -> Option<String> {
             "an argument looks like the site's token, which only `cargo aoc credentials` takes"
                 .into(),
         )
+    } else if args.iter().any(|arg| arg == "--release") {
+        Some("runs are optimised already: leave out --release".into())
+    } else if let Some(day) = bare_day(args) {
+        Some(format!("a day needs its option: -d {day}"))
     } else if word.starts_with('-') {
         None
-    } else if word.parse::<Day>().is_ok() {
-        Some(format!("a day needs its option: -d {word}"))
     } else if word.contains(['.', '/', '\\']) {
         Some(format!("an input needs its option: -i {word}"))
     } else {
-        (word == "run").then(|| "running needs no command: leave out `run`".into())
+        let advice = match word.as_ref() {
+            "run" => "running needs no command: leave out `run`",
+            "test" => "the command for that is `check`",
+            "login" => "the command for that is `credentials`",
+            "download" => "the command for that is `input`",
+            _ => return None,
+        };
+        Some(advice.into())
     }
+}
+
+/// A day that stands alone, or right after a command that takes no word of its own.
+fn bare_day(args: &[OsString]) -> Option<&str> {
+    let cli = Cli::command();
+    let takes_no_word = |command: &clap::Command| command.get_positionals().next().is_none();
+    let position = usize::from(
+        cli.find_subcommand(args.first()?)
+            .is_some_and(takes_no_word),
+    );
+    args.get(position)?
+        .to_str()
+        .filter(|word| word.parse::<Day>().is_ok())
 }
 
 /// A token has at least 64 hexadecimal digits, which is twice as many as the hashes that some

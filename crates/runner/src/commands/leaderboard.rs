@@ -16,6 +16,7 @@ use crate::ui;
 #[command(mut_arg("day", |arg| arg.help("Show each member's times for this day")))]
 pub struct Leaderboard {
     /// The number at the end of the leaderboard's address [default: the last one shown]
+    #[arg(value_parser = id)]
     pub id: Option<u64>,
     #[command(flatten)]
     pub which: Which,
@@ -42,4 +43,8 @@ pub fn leaderboard(Leaderboard { id, which }: &Leaderboard) -> Result<Exit> {
         "Leaderboard {id}, {subject}\n\n{table}\n\n{age}"
     ));
     Ok(Exit::Success)
+}
+
+fn id(text: &str) -> Result<u64, &'static str> {
+    text.parse().or(Err("expected the number at the end of the leaderboard's address, which also starts its join code"))
 }

@@ -7,7 +7,7 @@ use crate::account::unlock;
 use crate::error::{Error, Result};
 use crate::project::Project;
 use crate::project::lexer::{self, Lexeme::Word};
-use crate::puzzle::{Day, Part, Puzzle, Year};
+use crate::puzzle::{Day, HOUR, Part, Puzzle, Year};
 use crate::store::PuzzleFiles;
 use crate::store::answers::Answers;
 use crate::store::history::History;
@@ -19,7 +19,10 @@ pub fn choose_puzzle(project: &Project, year: Option<Year>, day: Option<Day>) ->
     let tonight = unlock::tonight().filter(|puzzle| year.is_none_or(|year| year == puzzle.year));
     let (puzzle, reason) = match (day, tonight) {
         (Some(day), _) => (Puzzle::real(project.year(year)?, day)?, ""),
-        (None, Some(puzzle)) => (puzzle, ", today's puzzle"),
+        (None, Some(tonight)) => (
+            due_before(project, tonight).unwrap_or(tonight),
+            ", today's puzzle",
+        ),
         (None, None) => (
             first_unsolved(project, project.year(year)?)?,
             ", the first that is left to solve",
@@ -31,6 +34,12 @@ pub fn choose_puzzle(project: &Project, year: Option<Year>, day: Option<Day>) ->
     };
     ui::say(format_args!("Starting {puzzle}{remark}"));
     Ok(puzzle)
+}
+
+/// In the evening, tonight's puzzle is hours away, and someone who has kept up wants today's.
+fn due_before(project: &Project, tonight: Puzzle) -> Option<Puzzle> {
+    let first = first_unsolved(project, tonight.year).ok()?;
+    (first.day.next() == tonight.day && unlock::time_left(tonight) > Some(HOUR)).then_some(first)
 }
 
 fn first_unsolved(project: &Project, year: Year) -> Result<Puzzle> {

@@ -3,7 +3,7 @@
 use super::Refusal;
 use crate::account::records;
 use crate::error::Result;
-use crate::puzzle::{Part, UnixTime};
+use crate::puzzle::{Day, Part, UnixTime};
 use crate::solve::{self, Outcome, Status};
 use crate::store::answers::{self, Answers};
 use crate::store::history::{Attempt, History};
@@ -41,6 +41,14 @@ impl<'a> Candidate<'a> {
     pub fn typed(puzzle_files: &PuzzleFiles, part: Part, typed: &str) -> Result<Self> {
         let answer = answers::tidy(typed);
         let mut doubts = Vec::new();
+        let names_day = answer
+            .parse()
+            .is_ok_and(|day: Day| day == puzzle_files.puzzle.day || answer.starts_with("day"));
+        if names_day || answer.parse::<Part>().is_ok() {
+            doubts.push(Refusal::LooksLikeAnOption {
+                answer: answer.clone(),
+            });
+        }
         for example in puzzle_files.examples() {
             let known = Answers::load(&answers::path_beside(&example))?;
             if known.get(part).or(known.guess(part)) == Some(&answer) {

@@ -35,6 +35,10 @@ pub enum Refusal {
     ExamplesAnswer {
         answer: String,
     },
+    /// A typed answer such as `part2`, or the puzzle's own day.
+    LooksLikeAnOption {
+        answer: String,
+    },
     PartOnesAnswer {
         answer: String,
     },
@@ -73,6 +77,7 @@ impl Refusal {
             | Self::VariantFails { .. }
             | Self::VariantsDisagree(_)
             | Self::ExamplesAnswer { .. }
+            | Self::LooksLikeAnOption { .. }
             | Self::PartOnesAnswer { .. }
             | Self::RuledOut { .. }
             | Self::Unanswered { .. }
@@ -127,6 +132,10 @@ impl fmt::Display for Refusal {
             Self::VariantFails { variant } => write!(f, "the variant {variant} fails"),
             Self::VariantsDisagree(claims) => f.write_str(claims),
             Self::ExamplesAnswer { answer } => write!(f, "{answer} is the example's answer"),
+            Self::LooksLikeAnOption { answer } => write!(
+                f,
+                "{answer} looks like a day or a part, which -d and -p name"
+            ),
             Self::PartOnesAnswer { answer } => write!(f, "{answer} is the answer of part 1"),
             Self::RuledOut { answer, by } => f.write_str(&by.against(answer)),
             Self::Unanswered { answer } => write!(

@@ -319,6 +319,11 @@ fn the_choice_of_puzzle_and_a_missing_token() {
     sandbox.write("inputs/2022/day01.answers.toml", "part1 = 1\npart2 = 2");
     starts(&sandbox, "start", "2022 day 2");
 
+    sandbox.set("AOC_NOW", OPENING + 2 * DAY - 5 * 3600);
+    starts(&sandbox, "start", "2022 day 2, today's puzzle");
+    sandbox.set("AOC_NOW", OPENING + 2 * DAY - 600);
+    starts(&sandbox, "start", "2022 day 3, which opens in");
+
     sandbox.set("AOC_NOW", OPENING + 365 * DAY - 3600);
     starts(&sandbox, "start", "2023 day 1, which opens in");
     starts(&sandbox, "start -d 9", "2022 day 9");
