@@ -76,7 +76,7 @@ impl Example {
             if !is_reproduced {
                 answers::record_guess(&answers_file, part, result)?;
                 ui::note(format!(
-                    "part {part} emphasises {result} too, so that is now the guess"
+                    "the text of part {part} also highlights {result}, so that is now the guessed answer"
                 ));
             }
         } else if is_reproduced || is_emphasised {

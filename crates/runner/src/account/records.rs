@@ -72,8 +72,13 @@ pub fn copy_accepted(puzzle_files: &PuzzleFiles, history: &History) -> Result<()
             // A drawing with letters that we cannot read is the only thing a run can match.
             Some(old) if answers::matches(old, answer).is_none() => continue,
             Some(old) => ui::note(format!(
-                "the accepted answer {answer} replaces the one in {}, which was:\n{old}",
-                files::show(&path)
+                "{} had the answer {}, which the accepted {answer} replaces",
+                files::show(&path),
+                if old.contains('\n') {
+                    format!("\n{old}\n")
+                } else {
+                    old.into()
+                }
             )),
             None => {}
         }

@@ -52,7 +52,7 @@ fn ask() -> Result<String> {
         .find(Term::is_term);
     let line = match terminal.filter(|_| io::stdin().is_terminal()) {
         Some(terminal) => terminal
-            .write_str("Paste the `session` cookie of adventofcode.com (it stays hidden): ")
+            .write_str("Log in to adventofcode.com, and find its cookie `session` in your browser's developer tools.\nPaste it here (it stays hidden): ")
             .and_then(|()| terminal.read_secure_line()),
         None => io::stdin().lines().next().unwrap_or(Ok(String::new())),
     };

@@ -23,7 +23,7 @@ use crate::project::Project;
 use crate::solve::Outcome;
 use crate::{scaffold, ui};
 
-/// Runs Advent of Code solutions. Without a command: one day, by default the highest.
+/// Runs Advent of Code solutions. Without a command, it runs the day that -d names, or the highest.
 #[derive(Parser)]
 #[command(
     name = "cargo-aoc",

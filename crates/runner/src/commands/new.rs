@@ -152,4 +152,9 @@ fn next_steps(puzzle_files: &PuzzleFiles, source: Option<PathBuf>, folder: Optio
         .into_iter()
         .flatten()
         .for_each(|step| ui::out(format_args!("  - {step}")));
+    if folder.is_some() {
+        ui::out(
+            "Or store the site's cookie with `cargo aoc credentials`, and let `cargo aoc start` fetch it all.",
+        );
+    }
 }

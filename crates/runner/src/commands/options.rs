@@ -23,7 +23,7 @@ pub struct Scope {
 
 #[derive(Args, Clone, Default)]
 pub struct Which {
-    /// The day: 2, 02 or day2
+    /// The day, such as 2, 02 or day2
     #[arg(short, long)]
     pub day: Option<Day>,
     #[command(flatten)]
@@ -76,7 +76,7 @@ pub struct Settings {
     /// Stop a solver that runs longer
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// Also show the input's size and ends, Cargo's output, and each solver's command
+    /// Also show the input's size, its first and last lines, Cargo's output, and each solver's command
     #[arg(short, long)]
     pub verbose: bool,
 }

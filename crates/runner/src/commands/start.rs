@@ -9,6 +9,7 @@ use crate::night;
 
 #[derive(Args)]
 #[command(mut_arg("day", |arg| arg.help("The day [default: tonight's, or the first that is left to solve]")))]
+#[command(mut_arg("year", |arg| arg.help("The year [default: the running event's if -d is absent, or else the project's]")))]
 pub struct Start {
     #[command(flatten)]
     pub which: Which,

@@ -25,7 +25,7 @@ use crate::submit::{self, Candidate, Refusal, Sent};
 use crate::ui;
 
 #[derive(Args)]
-#[command(mut_arg("part", |arg| arg.help("The part to answer: 1 or 2 [default: the open one]")))]
+#[command(mut_arg("part", |arg| arg.help("The part to answer: 1 or 2 [default: the first without a star]")))]
 // These three are accepted only so that the refusal can say why.
 #[command(mut_arg("input", |arg| arg.hide(true)), mut_arg("example", |arg| arg.hide(true)))]
 #[command(mut_arg("params", |arg| arg.hide(true)))]
@@ -35,7 +35,7 @@ pub struct Submit {
     pub answer: Option<String>,
     #[command(flatten)]
     pub selection: Selection,
-    /// Send an answer that looks wrong or early
+    /// Send the answer even if it looks wrong or a cool-down is running
     #[arg(long)]
     pub force: bool,
     /// Sit out a cool-down, then send the answer

@@ -56,8 +56,8 @@ const HINTS: &[(&[&str], &str)] = &[
     ),
     (
         &["ArcStr: Borrow<"],
-        "this solver has no generator, so it is given the text: its generator must stand above it, \
-         for the same day, and not be limited to the other part or another name",
+        "no generator was found for this solver. It must stand above the solver, name the same day, \
+         and not be limited to the other part or to another variant",
     ),
 ];
 

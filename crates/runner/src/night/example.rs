@@ -13,7 +13,9 @@ pub fn choose(puzzle_files: &PuzzleFiles, part: Part) -> Result<()> {
     if let Some(page) = records::cached_page(puzzle_files) {
         choose_block(puzzle_files, &page, part)?;
     }
-    match keyboard::ask(&format!("Its answer for part {part} (Enter skips):"))? {
+    match keyboard::ask(&format!(
+        "The example's answer for part {part} (Enter keeps it):"
+    ))? {
         Some(answer) => guess::set_answer(puzzle_files, part, &answer),
         None => Ok(()),
     }
@@ -35,7 +37,7 @@ fn choose_block(puzzle_files: &PuzzleFiles, page: &Page, part: Part) -> Result<(
         ));
     }
     if !blocks.is_empty()
-        && let Some(reply) = keyboard::ask("The example's block (Enter skips):")?
+        && let Some(reply) = keyboard::ask("Which block is the example? (Enter keeps it):")?
     {
         let not_a_number = |_| Error::setup(format!("`{reply}` is not a block's number"));
         guess::replace_block(

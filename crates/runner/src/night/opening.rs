@@ -46,7 +46,10 @@ pub fn start(project: &Project, puzzle: Puzzle, plan: Plan) -> Result<()> {
 fn check_token(project: &Project) {
     match Site::new(project).and_then(|site| site.check_token()) {
         Ok(()) => ui::say("The site accepts your token"),
-        Err(error) => ui::warning(&error.hint("a token stored before the unlock is picked up")),
+        Err(error) => ui::warning(
+            &error
+                .hint("you can do that in another terminal; this countdown will use the new token"),
+        ),
     }
 }
 

@@ -149,7 +149,7 @@ fn wait(family: &mut Family, name: &str, supervision: Supervision) -> io::Result
         if may_remind && elapsed > REMINDER && has_turn && !family.has_terminal() {
             may_remind = false;
             // A progress line would not do, since the solver may print over it.
-            let reminder = console::style(format!("{name} is still running"));
+            let reminder = console::style(format!("{name} is still running; Ctrl-C stops it"));
             ui::say(reminder.for_stderr().dim());
         }
         thread::sleep((elapsed / 32).clamp(SHORTEST_NAP, LONGEST_NAP));

@@ -122,6 +122,9 @@ impl<'a> Inputs<'a> {
     pub fn advice(&self) -> String {
         let place = files::show(&self.files.input);
         match site::ensure_open(self.day.puzzle) {
+            Ok(()) if matches!(site::token::Token::find(), Ok(Some(_))) => {
+                format!("save your input as {place}, or download it with `cargo aoc input`")
+            }
             Ok(()) => format!("save your input as {place}, or log in with `cargo aoc credentials`"),
             Err(closed) => format!("{}; its input goes in {place}", closed.message),
         }

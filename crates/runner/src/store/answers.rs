@@ -27,8 +27,9 @@ impl Answers {
     /// A missing file holds no answers.
     pub fn load(path: &Path) -> Result<Self> {
         let answers = shared::Answers::parse(&read_text(path)?).map_err(|cause| {
-            Error::setup(format!("cannot understand {}: {cause}", files::show(path)))
-                .hint("an answers file has lines such as part1 = \"15\" and part2 = 12")
+            Error::setup(format!("cannot understand {}: {cause}", files::show(path))).hint(
+                "an answer looks like part1 = \"15\", and parameters go under a line [params]",
+            )
         })?;
         Ok(Self(answers))
     }

@@ -68,9 +68,11 @@ fn a_whole_night() {
     user.until("Saved block 1").until("gives 17").until(KEYS);
 
     // The guess took the wrong block, and the right one misleads it about the answer.
-    user.press("e").until("block (Enter skips):").press("2\r");
+    user.press("e")
+        .until("example? (Enter keeps it):")
+        .press("2\r");
     user.until("Saved block 2").until("gives 1 ");
-    user.until("(Enter skips):")
+    user.until("(Enter keeps it):")
         .press("\r")
         .until("changed")
         .until(KEYS);
@@ -108,7 +110,7 @@ fn a_whole_night() {
         .until("30 is the right answer");
     user.until("Part Two")
         .until("gives 2 in part 2")
-        .until("emphasises 6 too");
+        .until("also highlights 6");
 
     mock.verdict(RIGHT);
     user.until("s submit 60")
@@ -183,8 +185,10 @@ fn the_guards_hold_and_a_drawing_is_read_out_first() {
     part_one(&sandbox, "nonsense");
     user.until("does not build").until(KEYS).press("s");
     user.until("nothing was sent").until(KEYS);
-    user.press("e").until("block (Enter skips):").press("\r");
-    user.until("(Enter skips):")
+    user.press("e")
+        .until("example? (Enter keeps it):")
+        .press("\r");
+    user.until("(Enter keeps it):")
         .press("HL\r")
         .until("Recorded part1 = HL");
 
