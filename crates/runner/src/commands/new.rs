@@ -123,7 +123,7 @@ fn next_steps(puzzle_files: &PuzzleFiles, source: Option<PathBuf>, folder: Optio
         ..
     } = puzzle_files;
     let show = |path: &Path| match folder.and(path.strip_prefix(&project.root).ok()) {
-        Some(inside) => inside.display().to_string(),
+        Some(inside) => files::show(inside),
         None => files::show(path),
     };
     let example = puzzle_files.example(None);
