@@ -44,9 +44,9 @@ fn up_to_date() -> io::Result<PathBuf> {
     let draft = copy.with_extension(process::id().to_string());
     fs::create_dir_all(&folder)?;
     fs::copy(built, &draft)?;
-    // The old copy may be running. Windows lets it be renamed, but not replaced.
+    // Older copies may be running. Windows lets those be renamed, but not replaced.
     if cfg!(windows) {
-        let _ = fs::rename(&copy, copy.with_extension("old"));
+        (0..10).find(|slot| fs::rename(&copy, copy.with_extension(format!("old{slot}"))).is_ok());
     }
     fs::rename(draft, &copy)?;
     fs::write(record, state)?;

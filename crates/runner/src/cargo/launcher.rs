@@ -231,9 +231,11 @@ fn make(
         return Err(Error::new(Exit::Build, "rustc failed")
             .with_output(String::from_utf8_lossy(&result.stderr)));
     }
-    // Another run may be using the old program. Windows lets it be renamed, but not replaced.
-    if cfg!(windows) {
-        let _ = fs::rename(output, output.with_extension("old"));
+    // Other runs may be using this program and earlier ones. Windows lets a running program be
+    // renamed, but not replaced, so it moves to the first name that is not in use.
+    if cfg!(windows) && output.exists() {
+        let mut names = (0..100).map(|number| output.with_extension(format!("old{number}")));
+        names.find(|name| fs::rename(output, name).is_ok());
     }
     files::rename(&output.with_extension("new"), output).cannot("write", output)?;
     // Without the record, the next run only compiles it again.

@@ -8,7 +8,6 @@ mod template;
 mod toolkit;
 mod workspace;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use self::place::Place;
@@ -78,5 +77,5 @@ fn create_crate(root: &Path, dir: &Path, contents: &[(&str, &str)]) -> Result<()
         files::create(&draft.join(path), text)?;
     }
     files::create_folder(dir.parent().unwrap_or(root))?;
-    fs::rename(draft, dir).cannot("create", dir)
+    files::rename(&draft, dir).cannot("create", dir)
 }

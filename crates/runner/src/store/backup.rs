@@ -54,7 +54,7 @@ pub fn apply(changes: &[Change]) -> Result<()> {
         backups.push(backup);
     }
     for (from, to) in renames {
-        fs::rename(from, &to).cannot("write", &to)?;
+        files::rename(&from, &to).cannot("write", &to)?;
     }
     for backup in backups {
         ui::did("Kept the old file as", &backup);

@@ -19,6 +19,7 @@ mod processes;
 mod read;
 mod readme;
 mod run;
+mod sharing;
 #[cfg(unix)]
 mod shells;
 mod slips;
