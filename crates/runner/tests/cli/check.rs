@@ -241,7 +241,7 @@ fn the_site_s_verdicts_outrank_the_answers_file() {
 #[test]
 fn days_run_at_once_and_their_output_stays_in_order() {
     if std::thread::available_parallelism().unwrap().get() < 2 {
-        return eprintln!("skipped: this needs two cores");
+        return crate::support::surroundings::skip("this needs two cores");
     }
     let sandbox = Sandbox::workspace();
     // Day 1 cannot end before day 2 has printed all that it prints.

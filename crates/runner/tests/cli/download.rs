@@ -1,6 +1,7 @@
 //! `input`, against the mock.
 
 use crate::support::mock::{self, DAY, Mock, OPENING, TOKEN};
+use crate::support::surroundings::lacks;
 use crate::support::{Sandbox, library};
 
 const INPUT: &str = "inputs/2022/day01.txt";
@@ -146,6 +147,9 @@ fn the_calendar_picks_the_day_and_prevents_requests() {
 
 #[test]
 fn a_cargo_aoc_project_gets_its_downloads_and_git_gets_none() {
+    if lacks("git") {
+        return;
+    }
     let mut sandbox = Sandbox::classic();
     sandbox.write(
         "src/lib.rs",

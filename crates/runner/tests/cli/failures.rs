@@ -1,5 +1,6 @@
 //! Whatever goes wrong, it goes wrong alone and says why.
 
+use crate::support::surroundings::wine_lacks;
 use crate::support::{SUM, Sandbox, library};
 
 #[test]
@@ -19,12 +20,16 @@ fn each_solver_fails_alone() {
     sandbox.write("inputs/2022/day01.txt", "x");
 
     let objects = sandbox.aoc("-p 1 --json").code(1).json();
+    let overflow = match wine_lacks("end a process whose stack overflows, only the thread") {
+        true => "",
+        false => "stack overflow",
+    };
     let expected = [
         ("failed", "aborted"),
         ("failed", "no luck"),
         ("failed", "exited with code 0"),
         ("failed", "returned None"),
-        ("failed", "stack overflow"),
+        ("failed", overflow),
         ("failed", "index out of bounds"),
         ("failed", "in a thread"),
         ("unsolved", "todo!()"),

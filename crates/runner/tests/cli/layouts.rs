@@ -181,6 +181,9 @@ fn the_lock_file_decides_and_a_dependency_that_no_longer_builds_is_named() {
 fn the_project_s_own_rustc_wrapper_is_still_called() {
     use std::os::unix::fs::PermissionsExt;
 
+    if crate::support::surroundings::cargo_lacks_include() {
+        return;
+    }
     let sandbox = Sandbox::workspace();
     sandbox.write(
         "wrap.sh",

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::time::{Duration, SystemTime};
 
+use crate::support::surroundings::cargo_lacks_include;
 use crate::support::{Sandbox, library};
 
 const CONFIG: &str = ".cargo/config.toml";
@@ -24,9 +25,11 @@ struct SetUp {
 
 type Change = fn(&Sandbox);
 
+const WITH_INCLUDE: &str = "a configuration that includes another";
+
 const SET_UPS: &[SetUp] = &[
     SetUp {
-        name: "a configuration that includes another",
+        name: WITH_INCLUDE,
         manifest: "",
         answer: r#"std::env::var("WORD").unwrap() + env!("WORD")"#,
         steps: &[
@@ -248,6 +251,9 @@ fn every_set_up_gives_cargo_s_answer_and_changes_no_file() {
         steps,
     } in SET_UPS
     {
+        if *name == WITH_INCLUDE && cargo_lacks_include() {
+            continue;
+        }
         println!("{name}");
         let project = Sandbox::new();
         project.package(".", "advent", manifest);
@@ -341,8 +347,12 @@ fn overflow_fails_unless_the_project_chooses_wrapping() {
     let choice = "[profile.release]\noverflow-checks = false\n";
     fails(&project);
 
-    project.write(CONFIG, "include = ['more.toml']");
-    project.write(".cargo/more.toml", choice);
+    if cargo_lacks_include() {
+        project.write(CONFIG, choice);
+    } else {
+        project.write(CONFIG, "include = ['more.toml']");
+        project.write(".cargo/more.toml", choice);
+    }
     wraps(&project);
     project.remove(".cargo");
     project.package(".", "advent", choice);

@@ -1,5 +1,6 @@
 //! `new`, `-g` and `init`.
 
+use crate::support::surroundings::lacks;
 use crate::support::{Sandbox, library, repository};
 
 #[test]
@@ -179,6 +180,9 @@ fn init_makes_this_repository_s_profiles_and_keeps_personal_data_out_of_git() {
         assert_eq!(ours["profile"][profile], made["profile"][profile]);
     }
 
+    if lacks("git") {
+        return;
+    }
     for name in [
         "day01.txt",
         "day01.answers.toml",
@@ -295,6 +299,9 @@ fn a_day_that_exists_can_be_replaced_and_another_year_made_the_default() {
 
 #[test]
 fn init_joins_a_repository_and_keeps_its_files() {
+    if lacks("git") {
+        return;
+    }
     let sandbox = Sandbox::new();
     sandbox.git("init").code(0);
     sandbox.write("advent/.gitignore", "*.swp");
@@ -314,6 +321,9 @@ fn init_joins_a_repository_and_keeps_its_files() {
 #[test]
 #[cfg(unix)]
 fn a_killed_new_leaves_nothing_that_git_would_track() {
+    if lacks("git") {
+        return;
+    }
     let sandbox = Sandbox::workspace();
     sandbox.remove(".gitignore");
     sandbox.write("templates/day.rs", "// long\n".repeat(50_000));

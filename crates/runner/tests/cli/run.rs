@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::support::surroundings::wine_lacks;
 use crate::support::{SUM, Sandbox, library};
 
 const NAMED: &str =
@@ -168,20 +169,16 @@ fn build_flags_reach_the_compiler() {
     sandbox.day(1, r#"#[aoc(DAY, part1)] fn flags(_: &str) -> String { format!("{} {}", cfg!(debug_assertions), cfg!(feature = "loud")) }
         #[aoc(DAY, part2)] fn sum(_: &str) -> u8 { std::hint::black_box([200, 100]).iter().sum() }"#);
     sandbox.write("inputs/2022/day01.txt", "x");
-    sandbox
-        .aoc("")
-        .code(1)
-        .out(": false false")
-        .err("add with overflow")
-        .err("panicked at crates/day01/src/lib.rs:3:");
+    let release = sandbox.aoc("").code(1).out(": false false");
     sandbox.aoc("--features loud -p 1").out(": false true");
-    sandbox
-        .aoc("--debug")
-        .out(": true false")
-        .err("panicked at crates/day01/src/lib.rs:3:");
-    sandbox
-        .aoc("--profile -p 2")
-        .err("panicked at crates/day01/src/lib.rs:3:");
+    let debug = sandbox.aoc("--debug").out(": true false");
+    let profile = sandbox.aoc("--profile -p 2");
+    let failures = [release, debug, profile].map(|output| output.err("add with overflow"));
+    if !wine_lacks("find a backtrace's lines") {
+        for output in failures {
+            output.err("panicked at crates/day01/src/lib.rs:3:");
+        }
+    }
     sandbox
         .aoc("--features quiet")
         .code(2)

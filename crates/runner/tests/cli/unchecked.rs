@@ -29,6 +29,9 @@ fn an_example_without_a_known_answer_is_pointed_out() {
         .code(1)
         .err("gives 3, but the answer guessed from the page is 4")
         .err("--force");
+    if Terminal::is_lacking() {
+        return;
+    }
     Terminal::start(sandbox.command("submit -p 1"))
         .until("anyway?")
         .press("\r")

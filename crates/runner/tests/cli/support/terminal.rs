@@ -36,7 +36,7 @@ impl Terminal {
             cfg!(windows) && !Terminal::start(echo).shows("ready", Duration::from_secs(10))
         });
         if *IS_LACKING {
-            eprintln!("skipped: this system has no working pseudo-console");
+            super::surroundings::skip("this system has no working pseudo-console");
         }
         *IS_LACKING
     }
