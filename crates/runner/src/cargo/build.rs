@@ -122,10 +122,12 @@ impl Builder<'_> {
         }
         command.env("CARGO_BUILD_DEP_INFO_BASEDIR", &workspace.root);
 
-        // Without overflow checks, runs share their libraries with benchmarks, which need a whole build.
+        // Incremental compilation slows a first build, which is what most of many crates get. And
+        // without overflow checks, runs share their libraries with benchmarks, which must not use it.
         let adds_incremental = recipe.profile == Profile::Release
-            && workspace.release_setting("incremental").is_none()
+            && packages.len() == 1
             && workspace.release_setting("overflow-checks") != Some(&false.into())
+            && workspace.release_setting("incremental").is_none()
             && env::var_os("CARGO_INCREMENTAL").is_none();
         let folder = adds_incremental.then(|| workspace.work_dir().join("incremental"));
         wrapper::install(&mut command, folder)?;
