@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use super::freshness::Ledger;
 use super::messages::Messages;
+use super::repeat::{self, Question};
 use super::{Launcher, Package, Profile, Recipe, Workspace, launcher, wrapper};
 use crate::error::{Error, Exit, Result};
 use crate::{files, process, ui};
@@ -37,6 +38,9 @@ pub fn launchers(
         _ => (package, &first),
     });
     let launchers = launcher::link_all(workspace, recipe, &Vec::from_iter(with_messages))?;
+    if launchers.iter().any(Result::is_err) {
+        repeat::forget(workspace);
+    }
     Ok(Vec::from_iter(
         launchers
             .into_iter()
@@ -68,6 +72,7 @@ impl Builder<'_> {
             if doubtful.is_empty() {
                 break;
             }
+            repeat::forget(self.workspace);
             self.clean(&doubtful)?;
             messages = self.build_once(packages, ledger)?;
         }
@@ -85,8 +90,17 @@ impl Builder<'_> {
         let mut command = self.build_command(packages)?;
         ledger.before_build();
         let started = SystemTime::now();
-        let messages =
-            self.keeping_list(|| Messages::of(&mut command, &what, self.recipe.verbose))?;
+        let verbose = self.recipe.verbose;
+        let question = Question::new(self.workspace, &command, ledger).filter(|_| !verbose);
+        let messages = match question.as_ref().and_then(Question::last_answer) {
+            Some(messages) => messages,
+            None => {
+                repeat::forget(self.workspace);
+                let messages = self.keeping_list(|| Messages::of(&mut command, &what, verbose))?;
+                question.inspect(|question| question.remember(&messages));
+                messages
+            }
+        };
         ledger.after_build(&messages, packages, started);
         Ok(messages)
     }

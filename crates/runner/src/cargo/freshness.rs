@@ -7,6 +7,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, Metadata};
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -76,6 +77,17 @@ impl Ledger {
                 (self.trusted, self.compiled) = Default::default();
             }
         }
+    }
+
+    /// Changes whenever a source is changed, touched or removed, or anything is compiled.
+    pub fn state(&self) -> impl Hash {
+        let times = files_in(&self.sources).map(|(_, file)| file.modified().ok());
+        (
+            &self.digests,
+            &self.trusted,
+            self.last_build,
+            Vec::from_iter(times),
+        )
     }
 
     fn save(&self) {

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Package;
 use super::wrapper::Compilation;
@@ -14,7 +14,7 @@ use crate::macros::hints;
 use crate::{process, ui};
 
 /// What Cargo said during one build. Packages are known by Cargo's IDs.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Messages {
     pub is_success: bool,
     /// What was built, or found fresh, from packages on this disk.
@@ -38,7 +38,7 @@ enum Line {
     },
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Artifact {
     pub package_id: String,
     pub manifest_path: PathBuf,
@@ -47,7 +47,7 @@ pub struct Artifact {
     pub fresh: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct BuildScript {
     pub package_id: String,
     /// Each is a folder, perhaps after `KIND=`.

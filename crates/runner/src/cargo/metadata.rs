@@ -40,12 +40,12 @@ pub struct Package {
     pub manifest_path: PathBuf,
     pub repository: Option<String>,
     pub features: BTreeMap<String, IgnoredAny>,
-    targets: Vec<Target>,
+    pub(super) targets: Vec<Target>,
     dependencies: Vec<Dependency>,
 }
 
-#[derive(Clone, Deserialize)]
-struct Target {
+#[derive(Clone, Hash, Deserialize)]
+pub(super) struct Target {
     kind: Vec<String>,
     src_path: PathBuf,
 }

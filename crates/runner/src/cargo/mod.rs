@@ -1,6 +1,6 @@
 //! Everything that knows Cargo.
 //!
-//! Cargo is the authority on builds. It is asked on every run, inside the user's own workspace, so
+//! Cargo is the authority on builds. It builds the days inside the user's own workspace, so
 //! the project's configuration, profiles, patches and lock file apply without being read here.
 
 mod build;
@@ -8,6 +8,7 @@ mod freshness;
 mod launcher;
 mod messages;
 mod metadata;
+mod repeat;
 mod side;
 pub mod wrapper;
 
@@ -19,8 +20,7 @@ pub use self::launcher::Launcher;
 pub use self::metadata::{Package, Workspace};
 pub use self::side::side_program;
 
-/// Every file that could configure Cargo in `dir`, present or not. Only `watch` needs these, to
-/// know when to ask Cargo again.
+/// Every file that could configure Cargo in `dir`, present or not.
 pub fn config_files(dir: &Path) -> Vec<PathBuf> {
     let home = env::var_os("CARGO_HOME")
         .map(PathBuf::from)
