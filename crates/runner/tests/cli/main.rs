@@ -2,6 +2,7 @@
 
 mod attempts;
 mod bench;
+mod builds;
 mod check;
 mod credentials;
 mod docs;
