@@ -128,7 +128,7 @@ impl Ledger {
         sources.retain(|source| !self.sources.contains(source));
         for (path, file) in files_in(&sources) {
             // If it changed during the build, there is no telling which contents were compiled.
-            if last_touched(&file) > Some(started) {
+            if last_touched(&path) > Some(started) {
                 self.trusted.clear();
             }
             let digest = digest(&path, &file);
@@ -156,15 +156,18 @@ fn files_in(paths: &BTreeSet<PathBuf>) -> impl Iterator<Item = (PathBuf, Metadat
     found.filter_map(|path| path.metadata().ok().map(|file| (path, file)))
 }
 
-/// On Unix this is the status time, which moving a file into place renews.
-fn last_touched(file: &Metadata) -> Option<SystemTime> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::MetadataExt;
-        let since =
-            std::time::Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32);
-        Some(SystemTime::UNIX_EPOCH + since)
-    }
-    #[cfg(not(unix))]
-    file.modified().ok()
+/// This is the file's status time, which moving it into place renews.
+#[cfg(unix)]
+fn last_touched(path: &Path) -> Option<SystemTime> {
+    use std::os::unix::fs::MetadataExt;
+    let file = path.metadata().ok()?;
+    let since = std::time::Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32);
+    Some(SystemTime::UNIX_EPOCH + since)
+}
+
+/// Moving a file into place renews only its folder's time, so the later of the two counts.
+#[cfg(not(unix))]
+fn last_touched(path: &Path) -> Option<SystemTime> {
+    let modified = |path: &Path| path.metadata().ok()?.modified().ok();
+    modified(path).max(path.parent().and_then(modified))
 }
