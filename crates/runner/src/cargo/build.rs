@@ -138,7 +138,9 @@ impl Builder<'_> {
 
         // Incremental compilation slows a first build, which is what most of many crates get. And
         // without overflow checks, runs share their libraries with benchmarks, which must not use it.
+        // Windows' rustc 1.93 was seen to crash when it reused an incremental build.
         let adds_incremental = recipe.profile == Profile::Release
+            && !cfg!(windows)
             && packages.len() == 1
             && workspace.release_setting("overflow-checks") != Some(&false.into())
             && workspace.release_setting("incremental").is_none()
