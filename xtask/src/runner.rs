@@ -12,6 +12,8 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, ExitCode};
 
+use crate::rename::replace_program;
+
 /// The runner's exit code for a build that failed.
 const BUILD_FAILED: u8 = 3;
 
@@ -44,11 +46,7 @@ fn up_to_date() -> io::Result<PathBuf> {
     let draft = copy.with_extension(process::id().to_string());
     fs::create_dir_all(&folder)?;
     fs::copy(built, &draft)?;
-    // Older copies may be running. Windows lets those be renamed, but not replaced.
-    if cfg!(windows) {
-        (0..10).find(|slot| fs::rename(&copy, copy.with_extension(format!("old{slot}"))).is_ok());
-    }
-    fs::rename(draft, &copy)?;
+    replace_program(&draft, &copy)?;
     fs::write(record, state)?;
     Ok(copy)
 }

@@ -231,13 +231,7 @@ fn make(
         return Err(Error::new(Exit::Build, "rustc failed")
             .with_output(String::from_utf8_lossy(&result.stderr)));
     }
-    // Other runs may be using this program and earlier ones. Windows lets a running program be
-    // renamed, but not replaced, so it moves to the first name that is not in use.
-    if cfg!(windows) && output.exists() {
-        let mut names = (0..100).map(|number| output.with_extension(format!("old{number}")));
-        names.find(|name| fs::rename(output, name).is_ok());
-    }
-    files::rename(&output.with_extension("new"), output).cannot("write", output)?;
+    files::replace_program(&output.with_extension("new"), output).cannot("write", output)?;
     // Without the record, the next run only compiles it again.
     let _ = files::replace(&record, state());
     Ok(())

@@ -1,16 +1,17 @@
 //! Reading and writing files: writes are atomic, and every error names its file.
 
+mod rename;
+
 use std::fs::{self, File, TryLockError};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-use std::{io, thread};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
+pub use self::rename::{rename, replace_program};
 use crate::error::{FileContext, Result};
 pub use crate::paths::show;
 use crate::ui;
@@ -104,28 +105,6 @@ pub fn replace_secret(path: &Path, contents: &str) -> Result<()> {
 fn move_in(draft: NamedTempFile, path: &Path) -> io::Result<()> {
     let draft = draft.into_temp_path().keep()?;
     rename(&draft, path).inspect_err(|_| drop(fs::remove_file(&draft)))
-}
-
-/// Renames a file or a folder. Windows refuses that while another program, such as a virus
-/// scanner, has the file open, so there we keep trying for two seconds.
-pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    const ACCESS_DENIED: i32 = 5;
-    const SHARING_VIOLATION: i32 = 32;
-    let retries = if cfg!(windows) { 100 } else { 0 };
-    for _ in 0..retries {
-        match fs::rename(from, to) {
-            Err(cause)
-                if matches!(
-                    cause.raw_os_error(),
-                    Some(ACCESS_DENIED | SHARING_VIOLATION)
-                ) =>
-            {
-                thread::sleep(Duration::from_millis(20))
-            }
-            result => return result,
-        }
-    }
-    fs::rename(from, to)
 }
 
 /// A finished file beside `path`, ready to be renamed to it. Windows has no `mode`: there a file
