@@ -17,9 +17,6 @@ use super::messages::{Artifact, Messages};
 use super::{Package, Profile, Workspace};
 use crate::files;
 
-/// A larger file is known by its size and time, since reading it would slow every run.
-const LARGEST_READ: u64 = 1 << 20;
-
 #[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {
     project: PathBuf,
@@ -143,12 +140,10 @@ fn key(artifact: &Artifact) -> String {
     files::digest(&artifact.filenames)
 }
 
+/// A large file is known by its size and time.
 fn digest(path: &Path, file: &Metadata) -> String {
-    if file.len() > LARGEST_READ {
-        files::digest((file.len(), file.modified().ok()))
-    } else {
-        files::digest(fs::read(path).ok())
-    }
+    files::digest_of_contents(path, file)
+        .unwrap_or_else(|| files::digest((file.len(), file.modified().ok())))
 }
 
 fn files_in(paths: &BTreeSet<PathBuf>) -> impl Iterator<Item = (PathBuf, Metadata)> {

@@ -2,7 +2,7 @@
 
 mod rename;
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File, Metadata, TryLockError};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -135,6 +135,13 @@ pub fn digest(value: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     format!("{:012x}", hasher.finish() >> 16)
+}
+
+/// A digest of what a file holds. A large file has none, since reading it would slow every run.
+pub fn digest_of_contents(path: &Path, file: &Metadata) -> Option<String> {
+    const LARGEST_READ: u64 = 1 << 20;
+    let bytes = (file.len() <= LARGEST_READ).then(|| fs::read(path).ok())?;
+    bytes.map(digest)
 }
 
 /// Takes turns with other processes, until the returned file is dropped.

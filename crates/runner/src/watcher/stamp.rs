@@ -1,6 +1,6 @@
 //! The state of a file, to compare with its state later.
 
-use std::fs::{self, Metadata};
+use std::fs::Metadata;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
@@ -8,8 +8,6 @@ use crate::files;
 
 /// The coarsest step of a file system's clock, which is FAT's.
 const CLOCK_STEP: Duration = Duration::from_secs(2);
-/// The contents of a larger file are not compared.
-const LARGEST_READ: u64 = 1 << 20;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Stamp {
@@ -33,8 +31,7 @@ impl Stamp {
         };
         // Two quick saves can leave the same time and length, so a young file is always read.
         if last != Some(&stamp) || stamp.is_written_since(SystemTime::now() - CLOCK_STEP) {
-            let bytes = (stamp.length <= LARGEST_READ).then(|| fs::read(path).ok());
-            stamp.contents = bytes.flatten().map(files::digest);
+            stamp.contents = files::digest_of_contents(path, &file);
         }
         Some(stamp)
     }
