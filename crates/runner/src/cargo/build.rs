@@ -23,7 +23,11 @@ pub fn launchers(
     let _turn = files::lock(&workspace.work_dir().join("build.lock"), "build")?;
     let ledger = &mut Ledger::load(workspace, recipe.profile);
     let builder = Builder { workspace, recipe };
-    let first = builder.build(packages, ledger)?;
+    let question = Question::new(workspace, &builder.build_command(packages)?, ledger);
+    let question = question.filter(|_| !recipe.verbose);
+    let last_answer = question.as_ref().and_then(Question::last_answer);
+    let is_repeat = last_answer.is_some();
+    let first = last_answer.map_or_else(|| builder.build(packages, ledger), Ok)?;
 
     let mut built = packages.to_vec();
     built.retain(|package| first.days.contains_key(&package.id));
@@ -40,6 +44,8 @@ pub fn launchers(
     let launchers = launcher::link_all(workspace, recipe, &Vec::from_iter(with_messages))?;
     if launchers.iter().any(Result::is_err) {
         repeat::forget(workspace);
+    } else if let Some(question) = question.filter(|_| !is_repeat) {
+        question.remember(&first);
     }
     Ok(Vec::from_iter(
         launchers
@@ -72,7 +78,6 @@ impl Builder<'_> {
             if doubtful.is_empty() {
                 break;
             }
-            repeat::forget(self.workspace);
             self.clean(&doubtful)?;
             messages = self.build_once(packages, ledger)?;
         }
@@ -91,16 +96,7 @@ impl Builder<'_> {
         ledger.before_build();
         let started = SystemTime::now();
         let verbose = self.recipe.verbose;
-        let question = Question::new(self.workspace, &command, ledger).filter(|_| !verbose);
-        let messages = match question.as_ref().and_then(Question::last_answer) {
-            Some(messages) => messages,
-            None => {
-                repeat::forget(self.workspace);
-                let messages = self.keeping_list(|| Messages::of(&mut command, &what, verbose))?;
-                question.inspect(|question| question.remember(&messages));
-                messages
-            }
-        };
+        let messages = self.keeping_list(|| Messages::of(&mut command, &what, verbose))?;
         ledger.after_build(&messages, packages, started);
         Ok(messages)
     }

@@ -32,11 +32,15 @@ pub struct Ledger {
     /// lists its sources.
     #[serde(skip)]
     compiled: BTreeSet<String>,
+    /// When each source that exists was modified, as of the last look.
+    #[serde(skip)]
+    times: Vec<Option<SystemTime>>,
     #[serde(skip)]
     file: PathBuf,
 }
 
 impl Ledger {
+    /// Loads the ledger, and compares it with the sources as they are now.
     pub fn load(workspace: &Workspace, profile: Profile) -> Self {
         // Cargo keeps release and bench builds in one folder, and cleans them together.
         let file = workspace.work_dir().join(match profile {
@@ -45,11 +49,16 @@ impl Ledger {
         });
         let project = workspace.root.clone();
         let stored = files::load_cache::<Self>(&file).filter(|stored| stored.project == project);
-        Self {
+        let mut ledger = Self {
             project,
             file,
             ..stored.unwrap_or_default()
+        };
+        if ledger.is_building {
+            ledger.last_build = Some(SystemTime::now());
         }
+        ledger.refresh();
+        ledger
     }
 
     pub fn trusts(&self, artifact: &Artifact) -> bool {
@@ -58,16 +67,14 @@ impl Ledger {
 
     /// Saves the sources' present state, which the next run needs if this one is killed.
     pub fn before_build(&mut self) {
-        if self.is_building {
-            self.last_build = Some(SystemTime::now());
-        }
-        self.refresh();
         self.is_building = true;
         self.save();
     }
 
     fn refresh(&mut self) {
+        self.times.clear();
         for (path, file) in files_in(&self.sources) {
+            self.times.push(file.modified().ok());
             let digest = digest(&path, &file);
             let has_changed = self.digests.insert(path, digest.clone()) != Some(digest);
             if has_changed && file.modified().ok() <= self.last_build {
@@ -78,13 +85,7 @@ impl Ledger {
 
     /// Changes whenever a source is changed, touched or removed, or anything is compiled.
     pub fn state(&self) -> impl Hash {
-        let times = files_in(&self.sources).map(|(_, file)| file.modified().ok());
-        (
-            &self.digests,
-            &self.trusted,
-            self.last_build,
-            Vec::from_iter(times),
-        )
+        (&self.digests, &self.trusted, self.last_build, &self.times)
     }
 
     fn save(&self) {

@@ -83,7 +83,7 @@ impl<'a> Question<'a> {
     }
 }
 
-/// Makes the next run ask Cargo.
+/// Makes the next run ask Cargo, which can replace whatever is missing from the target folder.
 pub fn forget(workspace: &Workspace) {
     let _ = fs::remove_file(file(workspace));
 }
