@@ -35,7 +35,7 @@ fn up_to_date() -> io::Result<PathBuf> {
     let state = hasher.finish().to_string();
 
     let name = format!("cargo-aoc{EXE_SUFFIX}");
-    let built = env::current_exe()?.with_file_name(&name);
+    let built = profile_folder()?.join(&name);
     let folder = built.with_file_name("alias");
     let (copy, record) = (folder.join(name), folder.join("sources"));
     if copy.exists() && fs::read_to_string(&record).is_ok_and(|recorded| recorded == state) {
@@ -49,6 +49,13 @@ fn up_to_date() -> io::Result<PathBuf> {
     replace_program(&draft, &copy)?;
     fs::write(record, state)?;
     Ok(copy)
+}
+
+/// The folder in which Cargo puts the runner. It is beside `debug`, which holds this program.
+fn profile_folder() -> io::Result<PathBuf> {
+    let mut debug = env::current_exe()?;
+    debug.pop();
+    Ok(debug.with_file_name("runner"))
 }
 
 /// `cargo run` sets this variable.
@@ -67,9 +74,7 @@ fn hash_times(path: &Path, state: &mut impl Hasher) {
 }
 
 fn build() -> io::Result<()> {
-    let mut cargo = crate::cargo("build --quiet --package cargo-aoc-workspace");
-    // Without debug info, the first build is shorter.
-    cargo.arg("--config=profile.dev.package.cargo-aoc-workspace.debug=false");
+    let mut cargo = crate::cargo("build --quiet --package cargo-aoc-workspace --profile runner");
     if io::stderr().is_terminal() {
         cargo.args([
             "--config=term.progress.when='always'",
