@@ -134,7 +134,8 @@ impl Builder<'_> {
 
         // Incremental compilation slows a first build, which is what most of many crates get. And
         // without overflow checks, runs share their libraries with benchmarks, which must not use it.
-        // Windows' rustc 1.93 was seen to crash when it reused an incremental build.
+        // On Windows, rustc 1.93 crashes on its incremental data if the file system cannot replace a
+        // file that is mapped, and goes on crashing until that data is deleted.
         let adds_incremental = recipe.profile == Profile::Release
             && !cfg!(windows)
             && packages.len() == 1
