@@ -1,6 +1,6 @@
 //! Getting a puzzle's page, and showing it.
 
-use super::records;
+use super::{guess, records};
 use crate::error::{Error, Result};
 use crate::puzzle::Part;
 use crate::site::render::Renderer;
@@ -35,6 +35,15 @@ pub fn page(puzzle_files: &PuzzleFiles, want: Want) -> Result<Page, Failure> {
     site::ensure_open(puzzle_files.puzzle)?;
     let site = Site::new(puzzle_files.project)?;
     records::fetch_page(&site, puzzle_files, &mut history)
+}
+
+/// Shows part 2, which has just opened, and guesses its example's answer. `retry` tells the user
+/// what to do if the page cannot be fetched.
+pub fn begin_part_two(puzzle_files: &PuzzleFiles, retry: &str) -> Result<()> {
+    let page = page(puzzle_files, Want::PartTwo).map_err(|failure| failure.error.hint(retry))?;
+    ui::out("");
+    show(&page, Some(Part::Two))?;
+    guess::save_likely(puzzle_files, &page, Part::Two)
 }
 
 /// Prints one part, or all that are open, with their accepted answers.

@@ -9,8 +9,7 @@ use clap::Args;
 use super::open;
 use super::options::{Selection, Settings};
 use crate::account::day::{self, Purpose};
-use crate::account::guess;
-use crate::account::reading::{self, Want};
+use crate::account::{guess, reading};
 use crate::cargo::Profile;
 use crate::catalog::Catalog;
 use crate::error::{Exit, Result};
@@ -88,7 +87,9 @@ pub fn submit(args: &Submit) -> Result<Exit> {
         let warn = |error| ui::warning(&error);
         guess::settle(&puzzle_files, &mut outcomes).unwrap_or_else(warn);
         if part == Part::One {
-            show_part_two(&puzzle_files).unwrap_or_else(warn);
+            let flags = project.flags_for(puzzle);
+            let retry = format!("`cargo aoc read {flags} -p 2` shows part 2");
+            reading::begin_part_two(&puzzle_files, &retry).unwrap_or_else(warn);
         }
     }
     Ok(exit)
@@ -160,16 +161,4 @@ fn sit_out(seconds: u64) {
         ui::progress(format!("Sending in {}", ui::wait(left)));
         thread::sleep(Duration::from_millis(100));
     }
-}
-
-fn show_part_two(puzzle_files: &PuzzleFiles) -> Result<()> {
-    let page = reading::page(puzzle_files, Want::PartTwo).map_err(|failure| {
-        let flags = puzzle_files.project.flags_for(puzzle_files.puzzle);
-        failure
-            .error
-            .hint(format!("`cargo aoc read {flags} -p 2` shows part 2"))
-    })?;
-    ui::out("");
-    reading::show(&page, Some(Part::Two))?;
-    guess::save_likely(puzzle_files, &page, Part::Two)
 }

@@ -3,8 +3,7 @@
 use super::keyboard::Key;
 use super::status::fit;
 use super::{Event, Next, Night, Screen};
-use crate::account::guess;
-use crate::account::reading::{self, Want};
+use crate::account::reading;
 use crate::error::{Error, Result};
 use crate::puzzle::Part;
 use crate::session::InputChoice;
@@ -116,13 +115,8 @@ impl Night {
     }
 
     fn show_part_two(&mut self, puzzle_files: &PuzzleFiles, screen: &Screen) -> Result<Next> {
-        self.saves.while_recording(|| {
-            let page = reading::page(puzzle_files, Want::PartTwo)
-                .map_err(|failure| failure.error.hint("r tries again"))?;
-            ui::out("");
-            reading::show(&page, Some(Part::Two))?;
-            guess::save_likely(puzzle_files, &page, Part::Two)
-        })?;
+        let begin = || reading::begin_part_two(puzzle_files, "r tries again");
+        self.saves.while_recording(begin)?;
         // If part 2 has a solver already, run again, so that it is tried on the example that was
         // just saved.
         Ok(match screen.answer(Part::Two) {
