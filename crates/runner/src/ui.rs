@@ -11,9 +11,8 @@ use crate::error::{Error, Exit};
 use crate::paths;
 
 pub fn out(line: impl Display) {
-    wipe_progress();
     // A reader that has had enough, such as `head`, is no failure. A full disk is.
-    if let Err(cause) = writeln!(io::stdout(), "{line}")
+    if let Err(cause) = write_line(io::stdout(), line)
         && cause.kind() != ErrorKind::BrokenPipe
     {
         error(&Error::setup(format!("cannot write the output: {cause}")));
@@ -22,8 +21,14 @@ pub fn out(line: impl Display) {
 }
 
 pub fn say(line: impl Display) {
+    let _ = write_line(io::stderr(), line);
+}
+
+/// Writes the line in one call. In pieces, it could be mixed with a solver's prints, and some
+/// consoles garble a colour code that is split.
+fn write_line(mut stream: impl Write, line: impl Display) -> io::Result<()> {
     wipe_progress();
-    let _ = writeln!(io::stderr(), "{line}");
+    stream.write_all(format!("{line}\n").as_bytes())
 }
 
 /// Says what was done to a file.

@@ -185,3 +185,23 @@ fn build_flags_reach_the_compiler() {
         .err("no feature `quiet`")
         .err("features: loud");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_coloured_line_is_written_in_one_piece() {
+    use std::os::fd::OwnedFd;
+    use std::os::unix::net::UnixDatagram;
+
+    // Each write to this kind of socket arrives as a message of its own.
+    let (reader, writer) = UnixDatagram::pair().unwrap();
+    let mut sandbox = Sandbox::new();
+    let mut command = sandbox.set("CLICOLOR_FORCE", 1).command("");
+    let mut runner = command.stderr(OwnedFd::from(writer)).spawn().unwrap();
+    let mut message = [0; 1024];
+    let length = reader.recv(&mut message).unwrap();
+    runner.kill().and_then(|()| runner.wait()).unwrap();
+
+    let first = str::from_utf8(&message[..length]).unwrap();
+    let is_whole = first.contains("\x1b[1merror:") && first.ends_with('\n');
+    assert!(is_whole, "{first:?}");
+}
