@@ -14,12 +14,12 @@ fn wrong_answers_are_remembered_with_their_bounds_and_cool_downs() {
         (
             100,
             "That&#39;s not the right answer; your answer is too high.  Please wait one minute before trying again.",
-            "100 is too high. Wait 1m 0s",
+            "100 is too high. Wait 1m before",
         ),
         (
             10,
             "That's not the right answer; your answer is too low.  Because you have guessed incorrectly 4 times, please wait 5 minutes before trying again.",
-            "10 is too low. Wait 5m 0s",
+            "10 is too low. Wait 5m before",
         ),
         (
             50,
