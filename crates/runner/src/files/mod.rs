@@ -96,6 +96,26 @@ pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     move_in(draft, &target).cannot("write", path)
 }
 
+/// Gives a file that the user also edits a new text, keeping the file's line ends and its byte order
+/// mark. Otherwise a small change would show up as a change to every line.
+pub fn replace_text(path: &Path, text: &str) -> Result<()> {
+    const MARK: &str = "\u{feff}";
+    let old = fs::read(path).unwrap_or_default();
+    let mark = old.starts_with(MARK.as_bytes()).then_some(MARK);
+    let lines = text.trim_start_matches(MARK).lines();
+    let line_end = line_end_of(&old);
+    let pieces = lines.flat_map(|line| [line, line_end]);
+    replace(path, String::from_iter(mark.into_iter().chain(pieces)))
+}
+
+/// How a text's lines end, going by its first.
+pub fn line_end_of(text: &[u8]) -> &'static str {
+    match text.split_inclusive(|&byte| byte == b'\n').next() {
+        Some([.., b'\r', b'\n']) => "\r\n",
+        _ => "\n",
+    }
+}
+
 /// Writes a file that only its owner can read, from its first byte on.
 pub fn replace_secret(path: &Path, contents: &str) -> Result<()> {
     let draft = draft(path, contents.as_bytes(), 0o600).cannot("write", path)?;

@@ -109,11 +109,7 @@ fn declare(source: &str, name: &str) -> Option<String> {
     });
     let (head, tail) = source.split_at(next_line.unwrap_or(offsets[item]));
     let visibility = if has(["pub", "mod"]) { "pub " } else { "" };
-    let line_end = if source.contains("\r\n") {
-        "\r\n"
-    } else {
-        "\n"
-    };
+    let line_end = files::line_end_of(source.as_bytes());
     Some(format!("{head}{visibility}mod {name};{line_end}{tail}"))
 }
 

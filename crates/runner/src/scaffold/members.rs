@@ -66,7 +66,7 @@ impl Workspace {
             }
             None => list.push(folder),
         }
-        files::replace(&self.path, self.manifest.to_string())?;
+        files::replace_text(&self.path, &self.manifest.to_string())?;
         ui::did("Updated", &self.path);
         Ok(())
     }

@@ -45,8 +45,8 @@ fn ignore_private_files(root: &Path) -> Result<()> {
     let path = root.join(".gitignore");
     if !create(&path, GITIGNORE)? {
         let theirs = files::read(&path)?;
-        if !theirs.contains(GITIGNORE) {
-            files::replace(&path, format!("{theirs}\n{GITIGNORE}"))?;
+        if !theirs.replace("\r\n", "\n").contains(GITIGNORE) {
+            files::replace_text(&path, &format!("{theirs}\n{GITIGNORE}"))?;
             ui::did("Updated", &path);
         }
     }

@@ -61,7 +61,7 @@ pub fn record(path: &Path, part: Part, answer: &str) -> Result<()> {
     let mut document = read(path)?;
     set(document.as_table_mut(), part, answer);
     remove_guess(&mut document, part);
-    files::replace(path, document.to_string())
+    files::replace_text(path, &document.to_string())
 }
 
 /// Sets one part's guess.
@@ -80,14 +80,14 @@ pub fn record_guess(path: &Path, part: Part, guess: &str) -> Result<()> {
         .ok_or("`guess` is not a table")
         .cannot("understand", path)?;
     set(guesses, part, guess);
-    files::replace(path, document.to_string())
+    files::replace_text(path, &document.to_string())
 }
 
 /// Drops one part's guess, if it has one.
 pub fn drop_guess(path: &Path, part: Part) -> Result<()> {
     let mut document = read(path)?;
     if remove_guess(&mut document, part) {
-        files::replace(path, document.to_string())?;
+        files::replace_text(path, &document.to_string())?;
     }
     Ok(())
 }

@@ -13,6 +13,7 @@ mod freshness;
 mod inputs;
 mod layouts;
 mod like_cargo;
+mod line_ends;
 mod network;
 mod new;
 mod night;

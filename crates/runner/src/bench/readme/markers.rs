@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use crate::{files, ui};
+
 const BEGIN: &str = "<!-- aoc:begin -->";
 const END: &str = "<!-- aoc:end -->";
 
@@ -19,9 +21,7 @@ impl Document {
         if bytes.contains(&0) {
             return Err("it is not UTF-8 text".into());
         }
-        let first_line = bytes.split_inclusive(|&byte| byte == b'\n').next();
-        let is_crlf = first_line.is_some_and(|line| line.ends_with(b"\r\n"));
-        let line_end = if is_crlf { "\r\n" } else { "\n" };
+        let line_end = files::line_end_of(&bytes);
 
         let section = match markers(&bytes)?[..] {
             [(BEGIN, begin), (END, end)] => begin + BEGIN.len()..end,
@@ -42,7 +42,7 @@ impl Document {
                     .map(|&(marker, at)| format!("{marker} on line {}", line_at(&bytes, at)));
                 return Err(format!(
                     "it needs one {BEGIN} and then one {END}, but has {}",
-                    crate::ui::commas(places)
+                    ui::commas(places)
                 ));
             }
         };
