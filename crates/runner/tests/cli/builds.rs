@@ -121,7 +121,7 @@ fn watch_goes_on_building_after_the_runner_s_binary_is_replaced() {
 #[test]
 #[cfg(unix)]
 fn a_backup_that_is_restored_after_an_interrupted_build_is_seen() {
-    use crate::support::{Live, Output};
+    use crate::support::Live;
 
     let project = Sandbox::workspace();
     let source = "crates/day01/src/lib.rs";
@@ -131,8 +131,7 @@ fn a_backup_that_is_restored_after_an_interrupted_build_is_seen() {
     project.edit(source, "2 * part1", "3 * part1");
 
     // This wrapper holds Cargo up once day 1 is compiled, and the runner is killed meanwhile.
-    project.write("hold.sh", "#!/bin/sh\n\"$@\" || exit\ncase $* in *day01*) touch held; while [ -e held ]; do sleep 0.01; done; esac\n");
-    Output::of(&mut project.program("chmod", "+x hold.sh")).code(0);
+    project.script("hold.sh", "\"$@\" || exit\ncase $* in *day01*) touch held; while [ -e held ]; do sleep 0.01; done; esac\n");
     let mut run = project.command("-p 2");
     run.env("RUSTC_WRAPPER", project.root.join("hold.sh"));
     let live = Live::start(run);
@@ -172,14 +171,8 @@ fn a_target_folder_that_cannot_be_written_is_named_as_the_cause() {
 #[cfg(unix)]
 fn cargo_s_build_is_skipped_only_in_a_plain_project_in_which_nothing_has_changed() {
     let mut project = Sandbox::workspace();
-    project.write(
-        "../cargo.sh",
-        format!(
-            "#!/bin/sh\necho $1 >> \"$0.log\"\nexec '{}' \"$@\"\n",
-            env!("CARGO")
-        ),
-    );
-    crate::support::Output::of(&mut project.program("chmod", "+x ../cargo.sh")).code(0);
+    let commands = format!("echo $1 >> \"$0.log\"\nexec '{}' \"$@\"\n", env!("CARGO"));
+    project.script("../cargo.sh", &commands);
     let spy = project.root.with_file_name("cargo.sh");
     let usual = std::env::var_os("CARGO_HOME")
         .map_or(std::env::home_dir().unwrap().join(".cargo"), Into::into);

@@ -179,21 +179,11 @@ fn the_lock_file_decides_and_a_dependency_that_no_longer_builds_is_named() {
 #[test]
 #[cfg(unix)]
 fn the_project_s_own_rustc_wrapper_is_still_called() {
-    use std::os::unix::fs::PermissionsExt;
-
     if crate::support::surroundings::cargo_lacks_include() {
         return;
     }
     let sandbox = Sandbox::workspace();
-    sandbox.write(
-        "wrap.sh",
-        "#!/bin/sh\necho \"$@\" >> \"$0.log\"\nexec \"$@\"\n",
-    );
-    std::fs::set_permissions(
-        sandbox.root.join("wrap.sh"),
-        PermissionsExt::from_mode(0o755),
-    )
-    .unwrap();
+    sandbox.script("wrap.sh", "echo \"$@\" >> \"$0.log\"\nexec \"$@\"\n");
     sandbox.write(".cargo/config.toml", "include = ['more.toml']");
     sandbox.write(".cargo/more.toml", "build.rustc-wrapper = './wrap.sh'");
     sandbox.aoc("").code(0).out(": 3");

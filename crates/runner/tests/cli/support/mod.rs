@@ -163,6 +163,15 @@ impl Sandbox {
         fs::write(path, contents).unwrap();
     }
 
+    /// Writes a shell script that can be run.
+    #[cfg(unix)]
+    pub fn script(&self, path: &str, commands: &str) {
+        use std::os::unix::fs::PermissionsExt;
+
+        self.write(path, format!("#!/bin/sh\n{commands}"));
+        fs::set_permissions(self.root.join(path), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+
     #[track_caller]
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.root.join(path)).unwrap_or_else(|cause| panic!("{path}: {cause}"))
