@@ -2,8 +2,8 @@
 
 use aoc_runner_derive::{aoc, aoc_generator};
 use itertools::Itertools;
+use text::{content, lines, number};
 use toolkit::InputError;
-use vectors::text::{content, lines, number};
 
 /// The total of each group.
 #[aoc_generator(day1, part1, Rules)]

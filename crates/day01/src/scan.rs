@@ -15,7 +15,7 @@
 //! ```
 
 use fearless_simd::{Level, dispatch, prelude::*};
-use vectors::text::content;
+use text::content;
 use vectors::{Batch, Padded, Window};
 
 /// The three largest totals, or `None` if the list is not tidy or has fewer than three above zero.

@@ -1,7 +1,7 @@
 //! Reading a guide line by line, as people type it. Every error message comes from here.
 
+use text::filled_lines;
 use toolkit::InputError;
-use vectors::text::filled_lines;
 
 use crate::game::{Hint, Round, Shape};
 

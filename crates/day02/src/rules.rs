@@ -2,8 +2,8 @@
 
 use aoc_runner_derive::{aoc, aoc_generator};
 use itertools::Itertools;
+use text::content;
 use toolkit::InputError;
-use vectors::text::content;
 
 use crate::game::{Reading, Round};
 use crate::guide;

@@ -1,8 +1,8 @@
 //! There are only nine different rounds, so nine counts say all that we need of a guide.
 
 use fearless_simd::Level;
+use text::content;
 use toolkit::InputError;
-use vectors::text::content;
 
 use crate::game::{Hint, Reading, Round, Shape};
 use crate::{guide, scan};

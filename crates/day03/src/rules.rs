@@ -2,8 +2,8 @@
 
 use aoc_runner_derive::aoc;
 use itertools::Itertools;
+use text::{content, filled_lines};
 use toolkit::InputError;
-use vectors::text::{content, filled_lines};
 
 /// The summed worth of the one letter in both halves of each line.
 #[aoc(day3, part1, Rules)]

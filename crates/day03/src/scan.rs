@@ -13,7 +13,7 @@
 //! ```
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64, u64x2, u64x8};
-use vectors::text::content;
+use text::content;
 
 use crate::Priorities;
 use crate::rules::worth;

@@ -2,8 +2,8 @@
 
 use aoc_runner_derive::{aoc, aoc_generator};
 use itertools::Itertools;
+use text::{content, filled_lines, number};
 use toolkit::InputError;
-use vectors::text::{content, filled_lines, number};
 
 const EXPECTED: &str = "expected two ranges, like \"3-7,5-12\"";
 

@@ -12,7 +12,7 @@
 //! we need, and one subtraction makes them.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
-use vectors::text::content;
+use text::content;
 use vectors::{Batch, Padded, WIDEST, compress_into};
 
 use crate::Tally;

@@ -6,8 +6,8 @@
 //!  1   2   3   4
 //! ```
 
+use text::{content, number};
 use toolkit::InputError;
-use vectors::text::{content, number};
 
 /// The characters from one stack's column to the next.
 const WIDTH: usize = 4;

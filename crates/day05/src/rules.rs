@@ -2,8 +2,8 @@
 
 use aoc_runner_derive::{aoc, aoc_generator};
 use itertools::Itertools;
+use text::{filled_lines, number};
 use toolkit::InputError;
-use vectors::text::{filled_lines, number};
 
 use crate::drawing::Drawing;
 

@@ -1,8 +1,8 @@
 //! Day 6 in everyday Rust. There is no generator: each part takes the bytes as they are.
 
 use aoc_runner_derive::aoc;
+use text::BOM;
 use toolkit::InputError;
-use vectors::text::BOM;
 
 /// How many letters are read when the last 4 first all differ.
 #[aoc(day6, part1, Rules)]

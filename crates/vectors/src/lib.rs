@@ -1,10 +1,9 @@
-//! What the shipped days share, most of it for their vector code. A new day needs none of it.
+//! What the fast paths of the shipped days share. A new day needs none of it.
 
 mod compress;
 mod padded;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
-pub mod text;
 
 pub use compress::compress_into;
 pub use padded::{Batch, Padded, Window};

@@ -8,8 +8,6 @@ pub use fastrand::Rng;
 use fearless_simd::Level;
 use toolkit::InputError;
 
-use crate::text::BOM;
-
 /// Every vector level this machine can run, by name, the widest first.
 pub fn levels() -> Vec<(&'static str, Level)> {
     let best = Level::new();
@@ -41,10 +39,10 @@ fn saved_forms(input: &str) -> [String; 7] {
         text.to_owned(),
         format!("{text}\n"),
         format!("{text}\n\n \n"),
-        format!("{BOM}{text}\n"),
+        format!("\u{feff}{text}\n"),
         format!("{windows}\r\n"),
         text.replace('\n', "\r"),
-        format!("{BOM}{windows}\r\n\r\n"),
+        format!("\u{feff}{windows}\r\n\r\n"),
     ]
 }
 

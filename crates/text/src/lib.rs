@@ -6,7 +6,7 @@ pub const BOM: &str = "\u{feff}";
 /// The input without a byte order mark before it or white space after it.
 ///
 /// ```
-/// assert_eq!(vectors::text::content("\u{feff} 1\r\n2\r\n\r\n"), " 1\r\n2");
+/// assert_eq!(text::content("\u{feff} 1\r\n2\r\n\r\n"), " 1\r\n2");
 /// ```
 #[inline]
 pub fn content(input: &str) -> &str {
@@ -22,7 +22,7 @@ pub fn content(input: &str) -> &str {
 /// The lines of `text` without the white space around them. LF, CRLF and a lone CR all end a line.
 ///
 /// ```
-/// assert!(vectors::text::lines("a \r\n\nb\rc").eq(["a", "", "b", "c"]));
+/// assert!(text::lines("a \r\n\nb\rc").eq(["a", "", "b", "c"]));
 /// ```
 #[inline]
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
@@ -41,8 +41,8 @@ pub fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
 /// Reads a number that is all digits. The error is `expected` for any other text.
 ///
 /// ```
-/// assert_eq!(vectors::text::number("042", "expected a count"), Ok(42));
-/// assert_eq!(vectors::text::number("+42", "expected a count"), Err("expected a count"));
+/// assert_eq!(text::number("042", "expected a count"), Ok(42));
+/// assert_eq!(text::number("+42", "expected a count"), Err("expected a count"));
 /// ```
 #[inline]
 pub fn number(text: &str, expected: &'static str) -> Result<u64, &'static str> {
