@@ -125,6 +125,19 @@ fn vectors_take_up_to_255_crates() {
 }
 
 #[test]
+fn vectors_decline_a_move_that_lifts_too_many_even_if_later_ones_make_up_for_it() {
+    for (count, expected) in [(2, Scan::Taken), (3, Scan::Declined)] {
+        let moves = format!("move {count} from 1 to 2\nmove {count} from 2 to 1");
+        assert_eq!(scanned(&format!("[A]\n[B] [C]\n1 2\n\n{moves}")), expected);
+    }
+}
+
+#[test]
+fn vectors_follow_crates_at_any_depth() {
+    assert_takes_some(seeded(200).map(|mut rng| scanned(&sample::plan(&mut rng, 5, 70, 12))));
+}
+
+#[test]
 fn vectors_agree_with_the_rules_on_damaged_input() {
     assert_takes_some(seeded(500).map(|mut rng| {
         let input = sample::plan(&mut rng, 4, 9, 8);
