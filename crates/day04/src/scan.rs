@@ -27,16 +27,18 @@ const C: u8 = 4;
 const D: u8 = 6;
 
 /// Four questions about a line, in two columns each. The answer is yes if, in both columns, the
-/// number in `SMALLER` is at most the one in `LARGER`.
+/// number in `SMALLER` plus `GAP` is at most the one in `LARGER`. The ranges are nested unless one
+/// of them starts and ends before the other.
 ///
-/// | Columns | Question                       | Comparisons        |
-/// | ------- | ------------------------------ | ------------------ |
-/// | 0 and 1 | Does the first hold the other? | `a <= c`, `d <= b` |
-/// | 2 and 3 | Is it held by the other?       | `c <= a`, `b <= d` |
-/// | 4 and 5 | Do they overlap?               | `a <= d`, `c <= b` |
-/// | 6 and 7 | Do both run forwards?          | `a <= b`, `c <= d` |
-const SMALLER: [u8; 8] = [A, D, C, B, A, C, A, C];
-const LARGER: [u8; 8] = [C, B, A, D, D, B, B, D];
+/// | Columns | Question                    | Comparisons        |
+/// | ------- | --------------------------- | ------------------ |
+/// | 0 and 1 | Is the first range earlier? | `a < c`, `b < d`   |
+/// | 2 and 3 | Is it later?                | `c < a`, `d < b`   |
+/// | 4 and 5 | Do they overlap?            | `a <= d`, `c <= b` |
+/// | 6 and 7 | Do both run forwards?       | `a <= b`, `c <= d` |
+const SMALLER: [u8; 8] = [A, B, C, D, A, C, A, C];
+const LARGER: [u8; 8] = [C, D, A, B, D, B, B, D];
+const GAP: [u8; 8] = [1, 1, 1, 1, 0, 0, 0, 0];
 
 /// What [`by_the_rules`](crate::by_the_rules) gives, or `None` if the list is not tidy and valid.
 pub fn tally(level: Level, input: &str) -> Option<Tally> {
@@ -68,32 +70,27 @@ struct Shrunk {
 }
 
 impl Shrunk {
-    /// Adds a batch, or gives `None` if it has a byte above `'9'` or three digits in a row.
+    /// Adds a batch, or gives `None` if it has a byte above `'9'`.
     #[inline(always)]
     fn push<S: Simd>(&mut self, simd: S, batch: Batch) -> Option<()> {
         let zero = S::u8s::splat(simd, 0);
-        let (mut highest, mut highest_of_three) = (zero, zero);
+        let mut highest = zero;
         let mut len = self.len;
         for window in batch.windows(simd) {
-            // The separators are below the digits, so the least of some bytes is a digit only if
-            // all are digits.
             let byte = window.bytes(0);
-            let least_of_two = byte.min(window.bytes(1));
             highest = highest.max(byte);
-            highest_of_three = highest_of_three.max(least_of_two.min(window.bytes(-1)));
 
             // Bytes have no shift of their own, but a digit times 16 stays within its byte.
             let tens = (window.digits(-1).bitcast::<S::u16s>() << 4).bitcast();
             let shrunk = byte + is_digit::<S>(byte).select(tens, zero);
+            // A tens digit stands two places before a separator, and is dropped. A longer number
+            // keeps several bytes, so its line will not fit the format.
+            let dropped = is_digit::<S>(byte) & !is_digit::<S>(window.bytes(2));
             let free = self.bytes.get_mut(len..)?.first_chunk_mut()?;
-            // Of two digits, only the second is kept.
-            let kept = least_of_two.cast_signed().simd_lt(b'0'.cast_signed());
-            len += compress_into(simd, shrunk, kept, free);
+            len += compress_into(simd, shrunk, !dropped, free);
         }
         self.len = len;
-        (highest.simd_le(b'9') & highest_of_three.simd_lt(b'0'))
-            .all_true()
-            .then_some(())
+        highest.simd_le(b'9').all_true().then_some(())
     }
 }
 
@@ -106,28 +103,31 @@ fn is_digit<S: Simd>(bytes: S::u8s) -> S::mask8s {
 /// Adds shrunk lines to `tally`, or gives `None` if one does not fit the format or runs backwards.
 #[inline(always)]
 fn count<S: Simd>(simd: S, lines: &[u8], tally: &mut Tally) -> Option<()> {
-    let format: S::u8s = S::u64s::splat(simd, u64::from_le_bytes(FORMAT)).bitcast();
+    let (format, gap) = (repeat(simd, FORMAT), repeat(simd, GAP));
     let (smaller, larger) = (shuffle(simd, SMALLER), shuffle(simd, LARGER));
-    let mut faults = S::u8s::splat(simd, 0);
+    let (mut lowest, mut highest) = (format, format);
     let mut yeses = S::i16s::splat(simd, 0);
-    // Counts the lines that say yes to both of the first two questions, whose ranges are equal.
-    let mut double_yeses = S::i32s::splat(simd, 0);
     for lines in lines.chunks_exact(S::u8s::LEN) {
         let lines = S::u8s::from_slice(simd, lines);
-        faults |= lines.min(b'0') ^ format;
-        let excess = lines
-            .swizzle_dyn_within_blocks(smaller)
+        (lowest, highest) = (lowest.min(lines), highest.max(lines));
+        let excess = (lines.swizzle_dyn_within_blocks(smaller) + gap)
             .saturating_sub(lines.swizzle_dyn_within_blocks(larger));
         // A true lane of a mask is -1, so subtracting masks counts them.
         yeses -= excess.bitcast::<S::u16s>().simd_eq(0).to_vector();
-        double_yeses -= excess.bitcast::<S::u32s>().simd_eq(0).to_vector();
     }
 
-    let [holds, is_held, overlapping, forwards] = column_sums::<S>(yeses.bitcast());
-    let [equal, ..] = column_sums::<S>(double_yeses.bitcast());
-    tally.nested += holds + is_held - equal;
+    let total = lines.len() / FORMAT.len();
+    let [earlier, later, overlapping, forwards] = column_sums::<S>(yeses.bitcast());
+    tally.nested += total - earlier - later;
     tally.overlapping += overlapping;
-    (faults.simd_eq(0).all_true() && forwards == lines.len() / FORMAT.len()).then_some(())
+    let fits = lowest.simd_eq(format) & highest.min(b'0').simd_eq(format);
+    (fits.all_true() && forwards == total).then_some(())
+}
+
+/// The same eight bytes for every line.
+#[inline(always)]
+fn repeat<S: Simd>(simd: S, bytes: [u8; 8]) -> S::u8s {
+    S::u64s::splat(simd, u64::from_le_bytes(bytes)).bitcast()
 }
 
 /// The shuffle that puts the bytes of every line in the given order.
