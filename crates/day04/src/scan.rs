@@ -13,7 +13,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 use text::content;
-use vectors::{Batch, Padded, WIDEST, compress_into};
+use vectors::{Batch, Padded, WIDEST, Window, compress_into};
 
 use crate::Tally;
 
@@ -65,7 +65,7 @@ pub fn tally(level: Level, input: &str) -> Option<Tally> {
 /// bytes keep the numbers' order, and all are above the separators.
 #[repr(C, align(64))]
 struct Shrunk {
-    bytes: [u8; Batch::MOST + 2 * WIDEST],
+    bytes: [u8; Batch::MOST + 3 * WIDEST],
     len: usize,
 }
 
@@ -73,25 +73,35 @@ impl Shrunk {
     /// Adds a batch, or gives `None` if it has a byte above `'9'`.
     #[inline(always)]
     fn push<S: Simd>(&mut self, simd: S, batch: Batch) -> Option<()> {
-        let zero = S::u8s::splat(simd, 0);
-        let mut highest = zero;
+        let mut highest = S::u8s::splat(simd, 0);
         let mut len = self.len;
-        for window in batch.windows(simd) {
-            let byte = window.bytes(0);
-            highest = highest.max(byte);
-
-            // Bytes have no shift of their own, but a digit times 16 stays within its byte.
-            let tens = (window.digits(-1).bitcast::<S::u16s>() << 4).bitcast();
-            let shrunk = byte + is_digit::<S>(byte).select(tens, zero);
-            // A tens digit stands two places before a separator, and is dropped. A longer number
-            // keeps several bytes, so its line will not fit the format.
-            let dropped = is_digit::<S>(byte) & !is_digit::<S>(window.bytes(2));
-            let free = self.bytes.get_mut(len..)?.first_chunk_mut()?;
-            len += compress_into(simd, shrunk, !dropped, free);
+        for block in batch.blocks() {
+            // One check for a whole block spares one for each window.
+            let free = self.bytes.get_mut(len..)?.get_mut(..2 * WIDEST)?;
+            let mut used = 0;
+            for window in block.windows(simd) {
+                highest = highest.max(window.bytes(0));
+                let (bytes, kept) = shrink(simd, &window);
+                used += compress_into(simd, bytes, kept, free[used..].first_chunk_mut()?);
+            }
+            len += used;
         }
         self.len = len;
         highest.simd_le(b'9').all_true().then_some(())
     }
+}
+
+/// The window with each number in the place of its last digit, and which of those bytes to keep.
+#[inline(always)]
+fn shrink<S: Simd>(simd: S, window: &Window<S>) -> (S::u8s, S::mask8s) {
+    let byte = window.bytes(0);
+    // Bytes have no shift of their own, but a digit times 16 stays within its byte.
+    let tens = (window.digits(-1).bitcast::<S::u16s>() << 4).bitcast();
+    let shrunk = byte + is_digit::<S>(byte).select(tens, S::u8s::splat(simd, 0));
+    // A tens digit stands two places before a separator. A longer number keeps several bytes, so
+    // its line will not fit the format.
+    let is_tens = is_digit::<S>(byte) & !is_digit::<S>(window.bytes(2));
+    (shrunk, !is_tens)
 }
 
 /// Whether each byte is a digit, given that none is above `'9'`.

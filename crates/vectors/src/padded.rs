@@ -76,14 +76,28 @@ impl<'a> Batch<'a> {
     /// The most bytes in a batch: few enough that all the work on them stays in the nearest cache.
     pub const MOST: usize = 4096;
 
+    /// The batch in smaller ones of [`WIDEST`] bytes. The compiler unrolls a loop over the windows
+    /// of one, since it knows how many they are.
+    #[inline(always)]
+    pub fn blocks(self) -> impl Iterator<Item = Self> {
+        self.pieces(WIDEST).map(Self)
+    }
+
     /// The batch in vectors of the CPU's own width.
     #[inline(always)]
     pub fn windows<S: Simd>(self, simd: S) -> impl Iterator<Item = Window<'a, S>> {
+        self.pieces(S::u8s::LEN)
+            .map(move |text| Window { simd, text })
+    }
+
+    /// Each `len` bytes of the batch, with their margins.
+    #[inline(always)]
+    fn pieces(self, len: usize) -> impl Iterator<Item = &'a [u8]> {
         let mut rest = self.0;
         std::iter::from_fn(move || {
-            let text = rest.get(..S::u8s::LEN + 2 * MARGIN)?;
-            rest = &rest[S::u8s::LEN..];
-            Some(Window { simd, text })
+            let piece = rest.get(..len + 2 * MARGIN)?;
+            rest = &rest[len..];
+            Some(piece)
         })
     }
 }
@@ -128,8 +142,9 @@ mod tests {
 
     /// What the windows show at `offset`, one after another.
     fn seen<S: Simd>(simd: S, padded: &Padded, offset: isize) -> Vec<u8> {
-        let windows = padded.batches().flat_map(|batch| batch.windows(simd));
-        windows
+        let blocks = padded.batches().flat_map(Batch::blocks);
+        blocks
+            .flat_map(|block| block.windows(simd))
             .flat_map(|window| window.bytes(offset).as_slice().to_vec())
             .collect()
     }
