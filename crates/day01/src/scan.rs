@@ -2,21 +2,34 @@
 //!
 //! Lines and groups vary in length, and a branch at the end of each would often be mispredicted.
 //! So we cut the text into lanes of four bytes, wherever its lines end. Each number counts in the
-//! lane that holds its newline, and is too long to share that lane with another. We keep a running
-//! sum over all lanes, and pick out its values at the blank lines. A group's total is the
-//! difference between two of those.
+//! lane that holds its newline, and is too long to share that lane with another. A group's total is
+//! the difference between the running sums at the blank lines around it.
+//!
+//! Adding across a vector is slow, so we do it only at blank lines. Until then each lane keeps a
+//! sum of its own, and we store those after each vector. Wherever we then read a vector of stored
+//! sums, it adds up to the running sum at its last lane. With two lanes to a vector:
 //!
 //! ```text
-//! text (/ is a newline)   1200   /350   00//   4075   /980   0//2
-//! number that ends here      0   1200  35000      0   4075   9800
-//! running sum                0   1200  36200  36200  40275  50075
-//! at blank lines                       36200                50075
-//! totals                               36200                13875
+//! text (/ is a newline)   1200   /350 |  00//   4075 |  /980   0//2
+//! number that ends here      0   1200 | 35000      0 |  4075   9800
+//! stored sum                 0   1200 | 35000   1200 | 39075  11000
+//! running sum at blanks               | 36200        |        50075
+//! totals                              | 36200        |        13875
 //! ```
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use text::content;
-use vectors::{Batch, Padded, Window};
+use vectors::{Batch, Padded, WIDEST, Window};
+
+/// The bytes of text in a lane.
+const LANE: usize = 4;
+/// The most lanes in a batch: few enough to number with a byte. Larger batches are also slower on a
+/// text that is not in the cache.
+const LANES: usize = 256;
+/// The most bytes that are read at a time.
+pub const BATCH: usize = LANES * LANE;
+/// The lanes in the widest vector.
+const ROW: usize = WIDEST / LANE;
 
 /// The three largest totals, or `None` if the list is not tidy or has fewer than three above zero.
 pub fn largest_totals(level: Level, input: &str) -> Option<[u64; 3]> {
@@ -34,93 +47,148 @@ pub fn largest_totals(level: Level, input: &str) -> Option<[u64; 3]> {
 }
 
 /// Calls `take` with the total of each group in turn. Gives up with `None` if the list is not tidy.
-pub fn for_each_total(level: Level, input: &str, mut take: impl FnMut(u64)) -> Option<()> {
+pub fn for_each_total(level: Level, input: &str, take: impl FnMut(u64)) -> Option<()> {
     let text = content(input).trim_ascii_start();
     let text = Padded::new(text.as_bytes(), b"0000\n")?;
-    let mut at_blanks = [0; _];
-    // The total so far of the group that the last batch left open.
-    let mut open = 0;
-    for batch in text.batches() {
-        let (blanks, sum) = dispatch!(level, simd => running_sums(simd, batch, &mut at_blanks))?;
-        let at_blanks = &at_blanks[..blanks];
-        if let (Some(&first), Some(&last)) = (at_blanks.first(), at_blanks.last()) {
-            take(open + u64::from(first));
-            for ends in at_blanks.windows(2) {
-                take((ends[1] - ends[0]).into());
-            }
-            open = u64::from(sum - last);
-        } else {
-            open += u64::from(sum);
+    dispatch!(level, simd => read_totals(simd, &text, take))
+}
+
+#[inline(always)]
+fn read_totals<S: Simd>(simd: S, text: &Padded, mut take: impl FnMut(u64)) -> Option<()> {
+    let mut lanes = Lanes {
+        sums: [0; _],
+        blanks: [[0; _]; _],
+    };
+    let mut room = [0; _];
+    // The running sums where this batch and this group start.
+    let (mut batch_start, mut group_start) = (0, 0);
+    for batch in text.batches(BATCH) {
+        let sum = lanes.read(simd, batch)?;
+        for &lane in lanes.list_blanks(&mut room) {
+            let group_end = batch_start + u64::from(lanes.running_sum(simd, lane.into()));
+            take(group_end - group_start);
+            group_start = group_end;
         }
+        batch_start += u64::from(sum);
     }
-    take(open);
+    take(batch_start - group_start);
     Some(())
 }
 
-/// Writes the running sum at each blank line. Returns how many those are and the sum of the whole
-/// batch, which is too short to overflow 32 bits.
-#[inline(always)]
-fn running_sums<S: Simd>(
-    simd: S,
-    batch: Batch,
-    at_blanks: &mut [u32; Batch::MOST / 4],
-) -> Option<(usize, u32)> {
-    let mut faults = S::u8s::splat(simd, 0);
-    let mut blanks = 0;
-    let mut sum = S::u32s::splat(simd, 0);
-    for window in batch.windows(simd) {
-        faults |= find_faults(&window);
+/// What we store about the lanes of one batch, which is too short for a sum to overflow 32 bits.
+#[repr(C, align(64))]
+struct Lanes {
+    /// A row of zeros, and then the sum that each lane had reached.
+    sums: [u32; ROW + LANES],
+    /// One bit for each lane, which is set if the lane has a blank line.
+    blanks: [[u8; ROW / 8]; LANES / ROW],
+}
 
-        // Each lane becomes the sum of the 2, then 4, 8 and 16 lanes that end with it.
-        let mut sums = numbers(simd, &window);
-        sums += sums.shift_elements_right::<1>(0);
-        sums += sums.shift_elements_right::<2>(0);
-        sums += sums.shift_elements_right::<4>(0);
-        sums += sums.shift_elements_right::<8>(0);
+impl Lanes {
+    /// Stores a batch and gives its sum, or gives `None` if it is not tidy.
+    #[inline(always)]
+    fn read<S: Simd>(&mut self, simd: S, batch: Batch) -> Option<u32> {
+        let len = S::u32s::LEN;
+        let mut sums = S::u32s::splat(simd, 0);
+        let mut checks = Checks::new(simd);
+        let mut last_row: u16 = 0;
+        self.blanks.fill([0; _]);
+        for (index, window) in batch.windows(simd).enumerate() {
+            let is_newline = window.bytes(0).simd_eq(b'\n');
+            let starts_line = window.bytes(-1).simd_eq(b'\n');
+            let is_end = is_newline & !starts_line;
+            checks.add(&window, is_newline, is_end);
 
-        let is_blank = window.bytes(0).max(window.bytes(-1)).simd_eq(b'\n');
-        let has_blank = is_blank.to_vector().bitcast::<S::u32s>().simd_ne(0);
-        let free = at_blanks.get_mut(blanks..blanks + S::u32s::LEN)?;
-        (sum + sums).compress(has_blank).store_slice(free);
-        blanks += has_blank.to_bitmask().count_ones() as usize;
-        sum += sums[S::u32s::LEN - 1];
+            sums += numbers(simd, &window, is_end);
+            sums.store_slice(&mut self.sums[ROW + index * len..][..len]);
+
+            let is_blank = (is_newline & starts_line).to_vector();
+            let blanks = is_blank.bitcast::<S::u32s>().simd_ne(0).to_bitmask();
+            // Narrow vectors take several turns to shift a whole row of bits in from the top.
+            last_row = ((blanks << ROW | u64::from(last_row)) >> len) as u16;
+            self.blanks[index * len / ROW] = last_row.to_le_bytes();
+        }
+        checks.passed().then(|| sums.reduce_sum())
     }
-    faults.simd_eq(0).all_true().then_some((blanks, sum[0]))
+
+    /// The numbers of the lanes that have a blank line.
+    #[inline(always)]
+    fn list_blanks<'a>(&self, room: &'a mut [u8; LANES + 8]) -> &'a [u8] {
+        let mut len = 0;
+        for (index, bytes) in self.blanks.as_flattened().as_chunks().0.iter().enumerate() {
+            let mut bits = u64::from_le_bytes(*bytes);
+            // A branch after each bit would often be mispredicted, so we always write eight.
+            while bits != 0 {
+                let found = bits.count_ones().min(8) as usize;
+                for lane in &mut room[len..][..8] {
+                    *lane = (64 * index + bits.trailing_zeros() as usize) as u8;
+                    bits &= bits.wrapping_sub(1);
+                }
+                len += found;
+            }
+        }
+        &room[..len]
+    }
+
+    /// The sum of the batch's numbers up to the end of `lane`.
+    #[inline(always)]
+    fn running_sum<S: Simd>(&self, simd: S, lane: usize) -> u32 {
+        let end = ROW + lane + 1;
+        S::u32s::from_slice(simd, &self.sums[end - S::u32s::LEN..end]).reduce_sum()
+    }
 }
 
 /// For each lane of four bytes, the number that ends in it, or zero.
 #[inline(always)]
-fn numbers<S: Simd>(simd: S, window: &Window<S>) -> S::u32s {
-    // A number ends where a byte is far below the one before it, as a newline is below a digit.
-    let fall = window.bytes(-1) - window.bytes(0);
-    let is_end = fall.cast_signed().simd_gt(9);
+fn numbers<S: Simd>(simd: S, window: &Window<S>, is_end: S::mask8s) -> S::u32s {
     // Every byte reads the five digits before it, and only those at a number's end keep them.
     let zero = S::u8s::splat(simd, 0);
     let low = is_end.select(window.pairs(-1), zero);
     let middle = is_end.select(window.pairs(-3), zero);
-    let high = is_end.select(window.digits(-5), zero);
+    let high = is_end.select(window.bytes(-5), zero).saturating_sub(b'0');
 
     // Adding neighbours twice over takes each value from its byte to its lane of four bytes.
-    let low = low.pairwise_widening_add() + middle.pairwise_widening_add() * 100;
-    let high = high.pairwise_widening_add();
-    let numbers =
-        low.cast_signed().pairwise_dot_product(1) + high.cast_signed().pairwise_dot_product(10_000);
+    let low = low.pairwise_widening_add();
+    let hundreds = middle.pairwise_widening_add() + high.pairwise_widening_add() * 100;
+    let numbers = low.cast_signed().pairwise_dot_product(1)
+        + hundreds.cast_signed().pairwise_dot_product(100);
     numbers.cast_unsigned()
 }
 
-/// Zero in every lane if the window has only digits and newlines, its numbers have four or five
-/// digits, and its blank lines come singly.
-#[inline(always)]
-fn find_faults<S: Simd>(window: &Window<S>) -> S::u8s {
-    let byte = window.bytes(0);
-    // A newline is below every digit, so the least of some bytes is a digit only if all are digits.
-    let three_back = window.bytes(-2).min(window.bytes(-3)).min(window.bytes(-4));
-    let all_six = three_back
-        .min(byte)
-        .min(window.bytes(-1))
-        .min(window.bytes(-5));
-    let too_long = all_six.saturating_sub(b'\n');
-    // A byte is a digit, or else a newline with digits two, three and four places before it.
-    let due_digit = byte.simd_eq(b'\n').select(three_back, byte);
-    too_long | (due_digit - b'0').saturating_sub(9)
+/// Checks that there are only digits and newlines, that numbers have four or five digits, and that
+/// blank lines come singly.
+struct Checks<S: Simd> {
+    /// The largest value of a byte that must be a digit.
+    digit: S::u8s,
+    /// The largest byte that must be a newline.
+    newline: S::u8s,
+}
+
+impl<S: Simd> Checks<S> {
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        let zero = S::u8s::splat(simd, 0);
+        Self {
+            digit: zero,
+            newline: zero,
+        }
+    }
+
+    /// A newline is below every digit, so the least of some bytes is a digit only if all are digits.
+    #[inline(always)]
+    fn add(&mut self, window: &Window<S>, is_newline: S::mask8s, is_end: S::mask8s) {
+        // A byte is a digit, or else a newline with digits two, three and four places before it.
+        let three_back = window.bytes(-2).min(window.bytes(-3)).min(window.bytes(-4));
+        self.digit = self
+            .digit
+            .max(is_newline.select(three_back, window.bytes(0)) - b'0');
+        // A number's end has a newline five or six places before it.
+        let fifth = window.bytes(-5) & is_end.to_vector().bitcast::<S::u8s>();
+        self.newline = self.newline.max(fifth.min(window.bytes(-6)));
+    }
+
+    #[inline(always)]
+    fn passed(&self) -> bool {
+        (self.digit.simd_le(9) & self.newline.simd_le(b'\n')).all_true()
+    }
 }

@@ -4,7 +4,6 @@ use day01::{parse, part1, part2, rules, scan};
 use fearless_simd::Level;
 use itertools::Itertools;
 use toolkit::InputError;
-use vectors::Batch;
 use vectors::testing::{
     Scan, assert_ignores_saving, assert_refuses, assert_takes_some, compare, every_replacement,
     mutated, seeded,
@@ -99,13 +98,13 @@ fn vectors_take_tidy_lists_of_any_length() {
 #[test]
 fn vectors_take_batches_full_of_blank_lines_or_of_large_numbers() {
     for line in ["1000\n\n", "99999\n\n", "99999\n"] {
-        assert_eq!(scanned(&line.repeat(Batch::MOST)), Scan::Taken, "{line:?}");
+        assert_eq!(scanned(&line.repeat(scan::BATCH)), Scan::Taken, "{line:?}");
     }
 }
 
 #[test]
 fn vectors_decline_other_numbers_and_double_blanks_anywhere() {
-    for before in (0..20).chain(Batch::MOST / 5 - 5..Batch::MOST / 5 + 5) {
+    for before in (0..20).chain(scan::BATCH / 5 - 5..scan::BATCH / 5 + 5) {
         for odd in ["1", "12", "123", "123456", "1234567", "1000\n\n\n1000"] {
             let input = format!(
                 "{}{odd}\n{}",

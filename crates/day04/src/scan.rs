@@ -17,6 +17,10 @@ use vectors::{Batch, Padded, WIDEST, Window, compress_into};
 
 use crate::Tally;
 
+/// The most bytes that are read at a time: few enough that all the work on them stays in the nearest
+/// cache.
+pub const BATCH: usize = 4096;
+
 /// A shrunk line, with `'0'` standing for any number.
 const FORMAT: [u8; 8] = *b"0-0,0-0\n";
 
@@ -49,7 +53,7 @@ pub fn tally(level: Level, input: &str) -> Option<Tally> {
         bytes: [0; _],
         len: 0,
     };
-    for batch in text.batches() {
+    for batch in text.batches(BATCH) {
         dispatch!(level, simd => shrunk.push(simd, batch))?;
         // Bytes that do not fill a vector wait for the next batch. After the last batch, all such
         // bytes are filler.
@@ -65,7 +69,7 @@ pub fn tally(level: Level, input: &str) -> Option<Tally> {
 /// bytes keep the numbers' order, and all are above the separators.
 #[repr(C, align(64))]
 struct Shrunk {
-    bytes: [u8; Batch::MOST + 3 * WIDEST],
+    bytes: [u8; BATCH + 3 * WIDEST],
     len: usize,
 }
 

@@ -3,7 +3,6 @@ mod sample;
 use day04::{by_the_rules, parse, part1, part2, scan};
 use itertools::Itertools;
 use toolkit::InputError;
-use vectors::Batch;
 use vectors::testing::{
     Scan, assert_ignores_saving, assert_refuses, assert_takes_some, compare, every_replacement,
     mutated, seeded,
@@ -85,7 +84,7 @@ fn vectors_take_tidy_lists_of_any_length() {
 #[test]
 fn vectors_take_tidy_lists_across_batches_and_decline_faults_anywhere() {
     for mut rng in seeded(30) {
-        let (pairs, highest) = (Batch::MOST / 4 + rng.usize(..64), rng.u64(9..=99));
+        let (pairs, highest) = (scan::BATCH / 4 + rng.usize(..64), rng.u64(9..=99));
         let input = sample::list(&mut rng, pairs, highest);
         assert_eq!(scanned(&input), Scan::Taken, "{input:?}");
 

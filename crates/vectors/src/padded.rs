@@ -51,16 +51,17 @@ impl<'a> Padded<'a> {
         Some(Self { head, middle, tail })
     }
 
-    /// The padded text in order, in pieces that may end in the middle of a line.
+    /// The padded text in order, in pieces that may end in the middle of a line. Each has up to
+    /// `most` bytes, which must be a multiple of [`WIDEST`].
     #[inline(always)]
-    pub fn batches(&self) -> impl Iterator<Item = Batch<'_>> {
+    pub fn batches(&self, most: usize) -> impl Iterator<Item = Batch<'_>> {
         let mut pieces = [&self.head[..], self.middle, &self.tail[..]].into_iter();
         let mut rest = &[][..];
         std::iter::from_fn(move || {
             while rest.len() <= 2 * MARGIN {
                 rest = pieces.next()?;
             }
-            let len = Batch::MOST.min(rest.len() - 2 * MARGIN);
+            let len = most.min(rest.len() - 2 * MARGIN);
             let batch = Batch(&rest[..len + 2 * MARGIN]);
             rest = &rest[len..];
             Some(batch)
@@ -73,9 +74,6 @@ impl<'a> Padded<'a> {
 pub struct Batch<'a>(&'a [u8]);
 
 impl<'a> Batch<'a> {
-    /// The most bytes in a batch: few enough that all the work on them stays in the nearest cache.
-    pub const MOST: usize = 4096;
-
     /// The batch in smaller ones of [`WIDEST`] bytes. The compiler unrolls a loop over the windows
     /// of one, since it knows how many they are.
     #[inline(always)]
@@ -142,7 +140,7 @@ mod tests {
 
     /// What the windows show at `offset`, one after another.
     fn seen<S: Simd>(simd: S, padded: &Padded, offset: isize) -> Vec<u8> {
-        let blocks = padded.batches().flat_map(Batch::blocks);
+        let blocks = padded.batches(2 * WIDEST).flat_map(Batch::blocks);
         blocks
             .flat_map(|block| block.windows(simd))
             .flat_map(|window| window.bytes(offset).as_slice().to_vec())
@@ -151,7 +149,7 @@ mod tests {
 
     #[test]
     fn windows_show_each_byte_once_between_whole_lines_of_filler() {
-        for len in (16..200).chain(Batch::MOST..Batch::MOST + 100) {
+        for len in 16..400 {
             let text: Vec<u8> = (0..=250).cycle().take(len).collect();
             let padded = Padded::new(&text, b"filler.\n").unwrap();
             let filler = |lines| b"filler.\n".repeat(lines);
