@@ -24,16 +24,23 @@ const WINDOW: usize = VECTOR + 16;
 pub fn marker_end<const LENGTH: usize>(level: Level, input: &[u8]) -> Option<usize> {
     const { assert!(2 <= LENGTH && LENGTH <= WINDOW - VECTOR) };
     let stream = rules::trim(input);
-    if !is_lower_case(level, stream) {
-        return None;
-    }
-    dispatch!(level, simd => search::<_, LENGTH>(simd, stream))
+    dispatch!(level, simd => match is_lower_case(simd, stream) {
+        true => search::<_, LENGTH>(simd, stream),
+        false => None,
+    })
 }
 
-fn is_lower_case(level: Level, text: &[u8]) -> bool {
-    // The compiler turns this loop into vectors, which it could not do if the loop stopped early.
-    let furthest = dispatch!(level, _simd => text.iter().fold(0, |most, byte| byte.wrapping_sub(b'a').max(most)));
-    furthest < 26
+#[inline(always)]
+fn is_lower_case<S: Simd>(simd: S, text: &[u8]) -> bool {
+    let Some(last) = text.last_chunk() else {
+        return text.iter().all(u8::is_ascii_lowercase);
+    };
+    // The last vector overlaps the others, to cover what they leave over.
+    let mut furthest = u8x64::load_array_ref(simd, last) - b'a';
+    for vector in text.as_chunks().0 {
+        furthest = furthest.max(u8x64::load_array_ref(simd, vector) - b'a');
+    }
+    furthest.simd_lt(26).all_true()
 }
 
 #[inline(always)]
@@ -70,7 +77,7 @@ fn marker_starts<S: Simd, const LENGTH: usize>(simd: S, window: &[u8; WINDOW]) -
         if distance > 1 {
             starts &= starts >> 1;
         }
-        starts &= firsts.simd_ne(lasts).to_bitmask();
+        starts &= !firsts.simd_eq(lasts).to_bitmask();
         // Real streams begin with a long stretch in which no four letters in a row differ.
         if distance == 3 && starts == 0 {
             break;

@@ -106,3 +106,16 @@ fn vectors_agree_with_the_rules_on_damaged_input() {
         scanned(&mutated(&mut rng, &input))
     }));
 }
+
+#[test]
+fn vectors_check_every_byte() {
+    for len in [63, 64, 65, 150] {
+        let stream: String = ('a'..='z').cycle().take(len).collect();
+        for at in 0..len {
+            for other in ["`", "{", "A"] {
+                let input = [&stream[..at], other, &stream[at + 1..]].concat();
+                assert_eq!(scanned(&input), Scan::Declined, "{input}");
+            }
+        }
+    }
+}
