@@ -12,8 +12,9 @@
 //! last read                           l m n o p q r s
 //! ```
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64, u64x2, u64x8};
+use fearless_simd::{Level, dispatch, prelude::*, u8x64, u64x8};
 use text::content;
+use vectors::bits_of;
 
 use crate::Priorities;
 use crate::rules::worth;
@@ -93,16 +94,10 @@ fn letters<S: Simd>(simd: S, text: &[u8]) -> u64 {
     sets.iter().fold(0, |all, set| all | set)
 }
 
-/// The bit of each of the first eight letters.
+/// The bits of the first eight letters.
 #[inline(always)]
 fn bits<S: Simd>(simd: S, text: &[u8]) -> u64x8<S> {
-    let word = u64::from_le_bytes(text[..READ].try_into().unwrap());
-    // A shuffle gives each letter a lane of its own, filled up with the zeros from byte 8. Filling
-    // the lanes with `from_fn` is simpler, but NEON would then load the letters one by one.
-    let letters: u8x64<S> = u64x8::block_splat(u64x2::simd_from(simd, [word, 0])).bitcast();
-    let order = u8x64::from_fn(simd, |byte| if byte % 8 == 0 { byte as u8 / 8 } else { 8 });
-    let lanes: u64x8<S> = (letters & 63).swizzle_dyn_within_blocks(order).bitcast();
-    u64x8::splat(simd, 1) << lanes
+    bits_of(simd, text[..READ].try_into().unwrap())
 }
 
 /// The worth of a set's letter, if it has just one.
