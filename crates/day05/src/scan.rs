@@ -27,9 +27,9 @@ const TOP: i8 = i8::MIN;
 /// `from` and `to` are indices, so they count from 0.
 #[derive(Clone, Copy)]
 struct Move {
-    count: u8,
-    from: u8,
-    to: u8,
+    count: usize,
+    from: usize,
+    to: usize,
 }
 
 /// Whether a crane reverses the order of the crates that it moves.
@@ -62,10 +62,9 @@ fn undo_all<S: Simd>(simd: S, heights: &[usize], mut moves: &[u8]) -> Option<[Pl
     let needs = &mut [0_usize; MOST_STACKS][..heights.len()];
     while !moves.is_empty() {
         let step = take_last_move(&mut moves)?;
-        let count = usize::from(step.count);
-        let need = needs.get_mut(usize::from(step.to))?;
-        *need = need.saturating_sub(count);
-        *needs.get_mut(usize::from(step.from))? += count;
+        let need = needs.get_mut(step.to)?;
+        *need = need.saturating_sub(step.count);
+        *needs.get_mut(step.from)? += step.count;
 
         reversed.undo(simd, step, Order::Reversed);
         kept.undo(simd, step, Order::Kept);
@@ -84,19 +83,21 @@ fn take_last_move(text: &mut &[u8]) -> Option<Move> {
     let (tens, units, from, to) = (end[0], end[1], end[8], end[13]);
     let len = SHORTEST_LINE + usize::from(tens != b' ');
     let line = text.split_off(text.len().checked_sub(len)?..)?;
-    let is_tidy = line.starts_with(b"\nmove ")
+    // Four bytes compare in one instruction, so two overlapping fours are quicker than a six.
+    let is_tidy = (line[..4] == *b"\nmov" && line[2..6] == *b"ove ")
         && line[6].is_ascii_digit()
         && units.is_ascii_digit()
-        && end[2..8] == *b" from "
+        && (end[2..6] == *b" fro" && end[4..8] == *b"rom ")
         && end[9..13] == *b" to ";
     if !is_tidy || from == to {
         return None;
     }
+    let index = |digit: u8| usize::from(digit).wrapping_sub(b'1'.into());
     Some(Move {
         // The low four bits of a digit are its value, and those of a space are zero.
-        count: 10 * (tens & 0x0F) + (units & 0x0F),
-        from: from.wrapping_sub(b'1'),
-        to: to.wrapping_sub(b'1'),
+        count: 10 * usize::from(tens & 0x0F) + usize::from(units & 0x0F),
+        from: index(from),
+        to: index(to),
     })
 }
 
@@ -118,9 +119,9 @@ impl Places {
     fn undo<S: Simd>(&mut self, simd: S, step: Move, order: Order) {
         let stacks = i8x16::load_array(simd, self.stacks);
         let depths = i8x16::load_array(simd, self.depths);
-        let count = i8x16::splat(simd, step.count.cast_signed());
-        let from = i8x16::splat(simd, step.from.cast_signed());
-        let (on_from, on_to) = (stacks.simd_eq(from), stacks.simd_eq(step.to.cast_signed()));
+        let count = i8x16::splat(simd, step.count as i8);
+        let from = i8x16::splat(simd, step.from as i8);
+        let (on_from, on_to) = (stacks.simd_eq(from), stacks.simd_eq(step.to as i8));
         let lifted = on_to & depths.simd_lt(count + TOP);
 
         // A true lane of a mask has all bits set.
