@@ -1,7 +1,5 @@
 //! This repository's chores: `cargo xtask TASK`.
 
-#[path = "../../crates/runner/src/files/rename.rs"]
-mod rename;
 mod runner;
 
 use std::env;

@@ -6,13 +6,11 @@
 
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::process::{self, Command, ExitCode};
-
-use crate::rename::replace_program;
+use std::process::{Command, ExitCode};
 
 /// The runner's exit code for a build that failed.
 const BUILD_FAILED: u8 = 3;
@@ -38,15 +36,21 @@ fn up_to_date() -> io::Result<PathBuf> {
     let built = profile_folder()?.join(&name);
     let folder = built.with_file_name("alias");
     let (copy, record) = (folder.join(name), folder.join("sources"));
+    fs::create_dir_all(&folder)?;
+    // Several commands may start at once. Like Cargo, we go on where there are no locks.
+    let turn = File::create(folder.join("lock"))?;
+    let _ = turn.lock();
     if copy.exists() && fs::read_to_string(&record).is_ok_and(|recorded| recorded == state) {
         return Ok(copy);
     }
 
     build()?;
-    let draft = copy.with_extension(process::id().to_string());
-    fs::create_dir_all(&folder)?;
-    fs::copy(built, &draft)?;
-    replace_program(&draft, &copy)?;
+    // The old copy may be running. Windows then lets it be renamed, but not removed or replaced.
+    if fs::remove_file(&copy).is_err() && copy.exists() {
+        let mut names = (0..100).map(|number| copy.with_extension(format!("old{number}")));
+        names.find(|name| fs::rename(&copy, name).is_ok());
+    }
+    fs::copy(built, &copy)?;
     fs::write(record, state)?;
     Ok(copy)
 }
@@ -92,7 +96,18 @@ fn hand_over(command: &mut Command) -> io::Result<ExitCode> {
     Err(std::os::unix::process::CommandExt::exec(command))
 }
 
-#[cfg(not(unix))]
+/// Ctrl-C reaches every program on the console, and the runner decides whether it ends them.
+#[cfg(windows)]
+#[allow(unsafe_code)]
 fn hand_over(command: &mut Command) -> io::Result<ExitCode> {
-    process::exit(command.status()?.code().unwrap_or(1))
+    extern "system" fn ignore(_event: u32) -> i32 {
+        1
+    }
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
+    }
+    // SAFETY: the handler has the type that Windows expects, and lasts as long as the process.
+    unsafe { SetConsoleCtrlHandler(ignore, 1) };
+    std::process::exit(command.status()?.code().unwrap_or(1))
 }

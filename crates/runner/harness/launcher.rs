@@ -9,7 +9,7 @@
 //! | `answer GENERATOR_NS SOLVER_NS` (0 if there is no generator) | the answer |
 //! | `error` | the error and its causes |
 //! | `panic FILE:LINE:COLUMN`, which may have been caught | the message, a NUL, and perhaps a backtrace |
-//! | `worker-panic FILE:LINE:COLUMN`, which fails the solver | the same |
+//! | `worker-panic FILE:LINE:COLUMN`, which ends the process | the same |
 //! | `samples` | a line of nanoseconds per call for the generator, and one for the solver |
 //!
 //! Samples are asked for with three more arguments: how many of the generator, how many of the
@@ -25,7 +25,7 @@ use std::hint::black_box;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{env, fs, panic, process, thread};
 
@@ -38,8 +38,8 @@ pub type Factory = fn(ArcStr) -> Outcome<Box<dyn Runner>>;
 
 /// Deep recursion is common in these puzzles. Only the pages in use cost memory.
 const STACK: usize = 512 << 20;
-/// The exit code when the report cannot be written. The report is then empty.
-const CANNOT_REPORT: i32 = 74;
+/// How long a thread that finds its channel closed is held, for the solver to finish without it.
+const GRACE: Duration = Duration::from_secs(1);
 
 /// Set once the solver has given its result, which no other thread's panic can spoil any more.
 static HAS_FINISHED: AtomicBool = AtomicBool::new(false);
@@ -47,8 +47,6 @@ static HAS_FINISHED: AtomicBool = AtomicBool::new(false);
 static REPORT: Mutex<Report> = Mutex::new(Report {
     file: None,
     has_panic: false,
-    has_closed_channel: false,
-    is_final: false,
 });
 
 pub fn main(solvers: &[(&str, Factory)]) {
@@ -70,7 +68,7 @@ pub fn main(solvers: &[(&str, Factory)]) {
     let work = move || {
         if let Some(path) = report {
             Report::lock().file = Some(await_runner(&path).unwrap_or_else(|_| process::exit(1)));
-            report_panics();
+            report_panics(!plan.is_empty());
         }
         finish(panic::catch_unwind(|| run(factory, &input, &plan)))
     };
@@ -112,7 +110,7 @@ fn finish(result: thread::Result<Outcome<(String, String)>>) {
         101 if report.has_panic => {}
         _ => report.write(&words, &text),
     }
-    process::exit(if report.is_final { 101 } else { code });
+    process::exit(code);
 }
 
 fn explain(error: &dyn Error) -> String {
@@ -161,7 +159,6 @@ fn sample(
         drop(black_box(factory(input.clone())))
     });
     let solver = measure(counts[1], slice, None, || black_box(&runner).bench(keep));
-    HAS_FINISHED.store(true, SeqCst);
     Ok(("samples".into(), format!("{generator}\n{solver}")))
 }
 
@@ -193,14 +190,10 @@ fn measure(count: u64, slice: u64, first: Option<u64>, mut call: impl FnMut()) -
     samples.iter().map(|sample| format!("{sample} ")).collect()
 }
 
-/// The file that the runner reads. Each write replaces the one before, until one is final.
+/// The file that the runner reads. Each write replaces the one before.
 struct Report {
     file: Option<File>,
     has_panic: bool,
-    /// Whether a worker has panicked on a closed channel.
-    has_closed_channel: bool,
-    /// Whether a worker has panicked in a way that fails the solver.
-    is_final: bool,
 }
 
 impl Report {
@@ -209,15 +202,16 @@ impl Report {
     }
 
     fn write(&mut self, words: &str, text: &str) {
-        let (Some(file), false) = (&mut self.file, self.is_final) else {
-            return;
-        };
+        let Some(file) = &mut self.file else { return };
         let emptied = file.set_len(0).and_then(|()| file.rewind());
         let contents = format!("{words}\n{text}");
         if let Err(cause) = emptied.and_then(|()| file.write_all(contents.as_bytes())) {
             let _ = file.set_len(0);
-            let _ = writeln!(io::stderr(), "{cause}");
-            process::exit(CANNOT_REPORT);
+            let _ = writeln!(
+                io::stderr(),
+                "cannot write the solver's result to a temporary file: {cause}"
+            );
+            process::exit(1);
         }
     }
 
@@ -226,7 +220,7 @@ impl Report {
         let in_std = place.starts_with("/rustc/")
             || place.contains("rustlib")
             || place.starts_with("library");
-        let trace = (in_std && !self.is_final).then(|| Backtrace::force_capture().to_string());
+        let trace = in_std.then(|| Backtrace::force_capture().to_string());
         let text = format!("{message}\0{}", trace.unwrap_or_default());
         self.write(&format!("{word} {place}"), &text);
         self.has_panic = true;
@@ -235,71 +229,43 @@ impl Report {
 
 /// Reports panics from the hook, since nothing runs after it if the project sets `panic = "abort"`.
 ///
-/// A panic on the solver's own thread counts only if the solver does not catch it. One on a worker
-/// thread fails the solver even if an answer follows, since that answer may lack the worker's
-/// share. The exception is a worker that only finds that the solver no longer needs it.
-fn report_panics() {
+/// A panic on the solver's own thread counts only if the solver does not catch it. One on another
+/// thread ends the process, since the answer could lack that thread's share of the work.
+///
+/// A channel often closes a moment before the solver returns, so a thread that panics over that is
+/// held here first. If the solver finishes meanwhile, it cannot have noticed the panic.
+fn report_panics(is_sampling: bool) {
     let solver = thread::current().id();
     let print = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         let message = message_of(info.payload());
-        let place = info.location().map(ToString::to_string).unwrap_or_default();
         let is_worker = thread::current().id() != solver;
-
-        // A worker that waits in vain for a job never hands in its share, so that is harmless only
-        // if the solver is finishing. One that cannot send has a result that nobody wants.
-        let is_dismissed = is_worker
-            && is_closed_channel(message)
-            && (!is_receiving(message) || solver_finishes_soon());
+        let is_closed_channel = is_closed_channel(message);
+        if is_worker && is_sampling {
+            // The answer has been checked, and holding the threads of every call would pile them up.
+            return;
+        } else if is_worker && (is_closed_channel || HAS_FINISHED.load(SeqCst)) {
+            thread::sleep(GRACE);
+            if HAS_FINISHED.load(SeqCst) {
+                return;
+            }
+        }
 
         let mut report = Report::lock();
-        report.has_closed_channel |= is_dismissed;
-        let is_unneeded = is_dismissed || report.has_closed_channel && is_echo(message);
-        let is_harmless = is_worker && (is_unneeded || HAS_FINISHED.load(SeqCst));
-        let is_fatal = is_worker && !is_harmless;
-        // A panic that follows from another never hides the first.
-        if !(report.has_panic && (is_harmless || is_echo(message))) {
-            let word = if is_fatal { "worker-panic" } else { "panic" };
+        // An earlier panic of the solver's own may be what closed the channel.
+        if !(is_worker && is_closed_channel && report.has_panic) {
+            let word = if is_worker { "worker-panic" } else { "panic" };
+            let place = info.location().map(ToString::to_string).unwrap_or_default();
             report.write_panic(word, &place, message);
         }
-        let is_first_fatal = is_fatal && !report.is_final;
-        report.is_final |= is_fatal;
-        drop(report);
-
         let wants_backtrace = env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
-        let is_todo = message.starts_with("not yet implemented");
-        // A worker's panic is shown at once, since the solver may wait for that worker for ever.
-        if is_first_fatal || !is_worker && wants_backtrace && !is_todo {
+        if wants_backtrace && !message.starts_with("not yet implemented") {
             print(info);
         }
-        if is_harmless {
-            let_solver_finish();
+        if is_worker {
+            process::exit(101);
         }
     }));
-}
-
-/// Holds back a harmless panic, which may yet abort the process before the solver has answered.
-/// With `panic = "abort"` it surely will. Otherwise only some pools do that, as `rayon::spawn`
-/// does, while a solver may be waiting for the thread, so the pause is short and not repeated.
-fn let_solver_finish() {
-    static PAUSE: Once = Once::new();
-    if cfg!(panic = "abort") {
-        thread::sleep(Duration::from_secs(5));
-    } else {
-        PAUSE.call_once(|| thread::sleep(Duration::from_millis(100)));
-    }
-}
-
-fn solver_finishes_soon() -> bool {
-    let deadline = Instant::now() + Duration::from_secs(1);
-    while !HAS_FINISHED.load(SeqCst) && Instant::now() < deadline {
-        thread::sleep(Duration::from_millis(1));
-    }
-    HAS_FINISHED.load(SeqCst)
-}
-
-fn is_receiving(closed_channel: &str) -> bool {
-    closed_channel.contains("RecvError") || closed_channel.contains("receiving on")
 }
 
 fn message_of(payload: &(dyn Any + Send)) -> &str {
@@ -308,18 +274,10 @@ fn message_of(payload: &(dyn Any + Send)) -> &str {
     formatted.or(literal).unwrap_or("")
 }
 
-/// Whether a message ends in the error of a channel whose other end has gone, as `unwrap` and
-/// `expect` show it for the channels of the standard library, crossbeam and flume.
+/// Whether a message ends as `unwrap` and `expect` show the error of a closed channel, from the
+/// standard library or from crossbeam.
 fn is_closed_channel(message: &str) -> bool {
-    let error = message.rsplit(": ").next().unwrap_or(message);
-    let names = ["SendError", "RecvError", "Disconnected"];
-    let is_named = |name: &&str| error.trim_start_matches('"').starts_with(name);
-    names.iter().any(is_named) || error.ends_with("on a closed channel")
-}
-
-/// Whether a panic only passes on another: from joining its thread, or taking the lock it held.
-fn is_echo(message: &str) -> bool {
-    message.ends_with("Any { .. }")
-        || message.ends_with("PoisonError { .. }")
-        || message == "a scoped thread panicked"
+    let errors = ["SendError { .. }", "\"SendError(..)\"", "RecvError"];
+    let error = message.rsplit_once(": ").map(|(_, error)| error);
+    error.is_some_and(|error| errors.contains(&error))
 }

@@ -2,19 +2,18 @@
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Mutex, PoisonError};
 use std::{fs, thread};
 
-use crate::answers::{self, Answers};
-use crate::decode::{decode, unify_line_ends};
-use crate::variable::param_variable;
+use crate::formats::answers::{self, Answers};
+use crate::formats::decode::{decode, unify_line_ends};
+use crate::formats::small;
+use crate::param::TESTED_EXAMPLE;
 
 /// As much as `cargo aoc` gives a solver, since deep recursion is common in these puzzles.
 const STACK: usize = 512 << 20;
 
-/// The parameters of the example that is running. They are global so that a solver's own threads
-/// see them, which means that examples take turns.
-static PARAMS: RwLock<Vec<(String, String)>> = RwLock::new(Vec::new());
+/// Examples take turns, since their parameters are global.
 static TURN: Mutex<()> = Mutex::new(());
 
 /// A generator followed by its solver.
@@ -25,47 +24,65 @@ type Solver = fn(&str) -> Result<String, Box<dyn Error>>;
 pub fn test(crate_folder: &str, year: u32, day: u8, part: usize, solver: Solver) {
     let folder = format!("inputs/{year}/examples");
     let stem = format!("day{day:02}");
-    let examples = Path::new(crate_folder)
-        .ancestors()
-        .find_map(|root| fs::read_dir(root.join(&folder)).ok());
-    let mut examples: Vec<PathBuf> = (examples.into_iter().flatten())
+    let mut folders = Path::new(crate_folder).ancestors();
+    let listing = folders.find_map(|root| fs::read_dir(root.join(&folder)).ok());
+    let mut files: Vec<PathBuf> = (listing.into_iter().flatten())
         .map(|entry| entry.expect("cannot list the examples").path())
-        .filter(|path| is_example_of(path, &stem))
+        .filter(|path| holds_examples(path, &stem))
         .collect();
-    examples.sort();
-    assert!(!examples.is_empty(), "there is no {folder}/{stem}.txt");
+    files.sort();
+    assert!(!files.is_empty(), "there is no {folder}/{stem}.txt");
 
-    let failures: Vec<String> = examples
-        .iter()
-        .filter_map(|example| {
-            let failure = check(example, part, solver).err()?;
-            Some(format!("{}: {failure}", example.display()))
-        })
-        .collect();
+    let mut failures = Vec::new();
+    for file in files {
+        let examples =
+            examples_in(&file).unwrap_or_else(|cause| panic!("{}: {cause}", file.display()));
+        for (input, answers) in examples {
+            let mut name = file.display().to_string();
+            if name.ends_with(small::ENDING) {
+                name += &format!(" {input:?}");
+            }
+            match answers.known[part - 1].as_deref() {
+                Some(expected) => {
+                    let result = run(solver, input, answers.params)
+                        .and_then(|answer| compare(&answer, expected));
+                    failures.extend(result.err().map(|failure| format!("{name}: {failure}")));
+                }
+                None => println!("{name} has no answer for part {part}"),
+            }
+        }
+    }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
-/// Whether `path` is `STEM.txt` or `STEM-NAME.txt`.
-fn is_example_of(path: &Path, stem: &str) -> bool {
+/// Whether `path` is `STEM.txt`, `STEM-NAME.txt` or `STEM.small.toml`.
+fn holds_examples(path: &Path, stem: &str) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.ends_with(".txt")
-        && (name == format!("{stem}.txt") || name.starts_with(&format!("{stem}-")))
+    let rest = name.strip_prefix(stem).unwrap_or_default();
+    rest == ".txt"
+        || rest.starts_with('-') && rest.ends_with(".txt")
+        || rest.strip_prefix('.') == Some(small::ENDING)
 }
 
-fn check(example: &Path, part: usize, solver: Solver) -> Result<(), String> {
-    let answers = answers::path_beside(example);
-    let Answers { known, params, .. } = if answers.exists() {
+/// The input and the answers of each example in a file.
+fn examples_in(file: &Path) -> Result<Vec<(String, Answers)>, String> {
+    let text = read(file)?;
+    if file.to_string_lossy().ends_with(small::ENDING) {
+        return small::parse(&text);
+    }
+    let answers = answers::path_beside(file);
+    let answers = if answers.exists() {
         read(&answers)
             .and_then(|text| Answers::parse(&text))
             .map_err(|cause| format!("in its answers file, {cause}"))?
     } else {
         Answers::default()
     };
-    let Some(expected) = &known[part - 1] else {
-        println!("{} has no answer for part {part}", example.display());
-        return Ok(());
-    };
-    let answer = answers::tidy(&run(solver, read(example)?, params)?);
+    Ok(vec![(text, answers)])
+}
+
+fn compare(answer: &str, expected: &str) -> Result<(), String> {
+    let answer = answers::tidy(answer);
     match answers::matches(&answer, expected) {
         Some(false) if answer.contains('\n') || expected.contains('\n') => {
             Err(format!("expected\n{expected}\nbut got\n{answer}"))
@@ -82,26 +99,13 @@ fn read(path: &Path) -> Result<String, String> {
 
 fn run(solver: Solver, input: String, params: Vec<(String, String)>) -> Result<String, String> {
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-    *PARAMS.write().unwrap() = params;
+    *TESTED_EXAMPLE.write().unwrap() = Some(params);
     let result = thread::Builder::new()
         .name("solver".into())
         .stack_size(STACK)
         .spawn(move || solver(&input).map_err(|error| error.to_string()))
         .expect("cannot start the solver's thread")
         .join();
-    PARAMS.write().unwrap().clear();
+    *TESTED_EXAMPLE.write().unwrap() = None;
     result.unwrap_or_else(|_| Err("the solver panicked".into()))
-}
-
-/// A parameter of the running example. The environment has no say in tests.
-pub(crate) fn param_text(name: &str) -> Option<String> {
-    // The day's other tests may run meanwhile, on threads named like `tests::parses`.
-    let thread = thread::current();
-    if thread.name().is_some_and(|name| name.contains("::")) {
-        return None;
-    }
-    let params = PARAMS.read().unwrap();
-    let mut params = params.iter();
-    let (_, text) = params.find(|(key, _)| param_variable(key) == param_variable(name))?;
-    Some(text.clone())
 }

@@ -6,22 +6,25 @@
 //! - `test_examples!`, with the `examples` feature, makes `cargo test` check a day's examples.
 
 mod error;
+#[cfg(feature = "examples")]
+#[doc(hidden)]
+pub mod examples;
 mod numbers;
 mod param;
-mod variable;
+
+/// The runner compiles these files too, so `cargo test` and `cargo aoc check` always agree.
+mod formats {
+    #[cfg(feature = "examples")]
+    pub mod answers;
+    #[cfg(feature = "examples")]
+    pub mod decode;
+    #[cfg(feature = "examples")]
+    pub mod small;
+    pub mod variable;
+}
 
 pub use error::InputError;
 pub use numbers::{Numbers, numbers};
 pub use param::param;
-
-#[cfg(feature = "examples")]
-#[doc(hidden)]
-pub mod answers;
-#[cfg(feature = "examples")]
-mod decode;
-#[cfg(feature = "examples")]
-#[doc(hidden)]
-pub mod examples;
-
 #[cfg(feature = "examples")]
 pub use toolkit_macros::test_examples;

@@ -3,9 +3,14 @@
 use std::any::type_name;
 use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::RwLock;
+use std::{env, thread};
 
-#[cfg(feature = "examples")]
-use crate::examples::param_text;
+use crate::formats::variable::param_variable;
+
+/// The names and values of the example that a test is running, if any. They are global so that a
+/// solver's own threads see them.
+pub(crate) static TESTED_EXAMPLE: RwLock<Option<Vec<(String, String)>>> = RwLock::new(None);
 
 /// The parameter `name` of the current input, or `default`, which is the real input's value.
 ///
@@ -33,8 +38,22 @@ pub fn param<T: FromStr<Err: Display>>(name: &str, default: T) -> T {
     }
 }
 
-/// `cargo aoc` sets a variable for each of the input's parameters, and clears all others.
-#[cfg(not(feature = "examples"))]
 fn param_text(name: &str) -> Option<String> {
-    std::env::var(crate::variable::param_variable(name)).ok()
+    let variable = param_variable(name);
+    // The day's other tests may run meanwhile, on threads named like `tests::parses`.
+    let is_other_test = || {
+        thread::current()
+            .name()
+            .is_some_and(|name| name.contains("::"))
+    };
+    match &*TESTED_EXAMPLE.read().unwrap() {
+        Some(params) if !is_other_test() => {
+            let found = params
+                .iter()
+                .find(|(name, _)| param_variable(name) == variable);
+            found.map(|(_, text)| text.clone())
+        }
+        // `cargo aoc` sets a variable for each of the input's parameters, and clears all others.
+        _ => env::var(variable).ok(),
+    }
 }

@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::cargo::Recipe;
-use crate::error::{Error, FileContext, Result};
+use crate::base::error::{Error, FileContext, Result};
+use crate::base::{files, words};
+use crate::build::BuildOptions;
 use crate::project::Project;
-use crate::{files, ui};
 
 /// What a run found for one solver on one input.
 #[derive(Clone, Serialize, Deserialize)]
@@ -42,21 +42,21 @@ pub struct Baselines {
 
 impl Baselines {
     /// Compares with `compared`, or else with what `saved` held so far, or else with the last
-    /// run that was built by the same recipe.
+    /// run that was built with the same options.
     pub fn open(
         project: &Project,
-        recipe: &Recipe,
+        options: &BuildOptions,
         compared: Option<&str>,
         saved: Option<&str>,
     ) -> Result<Self> {
         let folder = super::folder(project);
         // A name may hold any character, and file systems may ignore case, so it names no file.
         let named = |name: &str| folder.join(format!("named-{}.json", files::digest(name)));
-        let recipe = Recipe {
+        let options = BuildOptions {
             verbose: false,
-            ..recipe.clone()
+            ..options.clone()
         };
-        let last = folder.join(format!("last-{}.json", files::digest(recipe)));
+        let last = folder.join(format!("last-{}.json", files::digest(options)));
 
         let before = match compared {
             Some(name) => files::load_cache(&named(name)).ok_or_else(|| unknown(name, &folder))?,
@@ -145,7 +145,7 @@ fn unknown(name: &str, folder: &Path) -> Error {
     } else {
         format!(
             "the saved ones are {}",
-            ui::commas(known.iter().map(|name| format!("{name:?}")))
+            words::commas(known.iter().map(|name| format!("{name:?}")))
         )
     })
 }

@@ -11,11 +11,11 @@ const LAYOUT_NS: f64 = 2.0;
 pub struct Change {
     /// 0.3 is 30% slower.
     pub by: f64,
-    pub verdict: Verdict,
+    pub significance: Significance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Significance {
     Real,
     /// Noise could explain the difference, and more samples would not change that.
     Noise,
@@ -39,16 +39,16 @@ impl Change {
         let layout = LAYOUT_SHARE.max(LAYOUT_NS / olds[0].min(news[0])).ln_1p();
         // More samples are worth taking only while they could reveal a change of this size.
         let notable = 3.0 * layout;
-        let verdict = if shift.low > layout || shift.high < -layout {
-            Verdict::Real
+        let significance = if shift.low > layout || shift.high < -layout {
+            Significance::Real
         } else if shift.low > -notable && shift.high < notable {
-            Verdict::Noise
+            Significance::Noise
         } else {
-            Verdict::Unsettled
+            Significance::Unsettled
         };
         Self {
             by: shift.centre.exp_m1(),
-            verdict,
+            significance,
         }
     }
 
@@ -57,10 +57,10 @@ impl Change {
         let is_real = !is_same_code && (is_beyond_drift(old, new) || is_beyond_drift(new, old));
         Self {
             by: new / old - 1.0,
-            verdict: if is_real {
-                Verdict::Real
+            significance: if is_real {
+                Significance::Real
             } else {
-                Verdict::Noise
+                Significance::Noise
             },
         }
     }
@@ -151,7 +151,7 @@ mod tests {
         };
         let runs =
             (0..200).map(|_| Change::of_pairs(&(0..pairs).map(|_| pair()).collect::<Vec<_>>()));
-        runs.filter(|change| change.verdict == Verdict::Real)
+        runs.filter(|change| change.significance == Significance::Real)
             .count()
     }
 
@@ -176,15 +176,25 @@ mod tests {
             }
         };
         let pairs: Vec<_> = (0..80).map(|_| (measure(1000.0), measure(700.0))).collect();
-        let Change { by, verdict } = Change::of_pairs(&pairs);
-        assert_eq!(((100.0 * by).round(), verdict), (-30.0, Verdict::Real));
+        let Change { by, significance } = Change::of_pairs(&pairs);
+        assert_eq!(
+            ((100.0 * by).round(), significance),
+            (-30.0, Significance::Real)
+        );
     }
 
     #[test]
     fn only_scattered_pairs_ask_for_more() {
-        let verdict = |news: [f64; 4]| Change::of_pairs(&news.map(|new| (100.0, new))).verdict;
-        assert_eq!(verdict([102.0, 103.0, 103.0, 104.0]), Verdict::Noise);
-        assert_eq!(verdict([69.0, 70.0, 70.0, 71.0]), Verdict::Real);
-        assert_eq!(verdict([40.0, 70.0, 70.0, 120.0]), Verdict::Unsettled);
+        let significance =
+            |news: [f64; 4]| Change::of_pairs(&news.map(|new| (100.0, new))).significance;
+        assert_eq!(
+            significance([102.0, 103.0, 103.0, 104.0]),
+            Significance::Noise
+        );
+        assert_eq!(significance([69.0, 70.0, 70.0, 71.0]), Significance::Real);
+        assert_eq!(
+            significance([40.0, 70.0, 70.0, 120.0]),
+            Significance::Unsettled
+        );
     }
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use super::{Entry, PHASES};
-use crate::cargo;
-use crate::error::{Error, Exit, Result};
+use crate::base::error::{Error, Exit, Result};
+use crate::base::{files, process, terminal};
+use crate::build::helper_program;
 use crate::project::Project;
-use crate::{files, process, ui};
 
 const SOURCE: &str = include_str!("../../harness/statistics.rs");
 const MANIFEST: &str = include_str!("../../harness/statistics.toml");
@@ -24,7 +24,7 @@ pub fn report(entries: &[Entry], project: &Project, verbose: bool) -> Result<Opt
     }
     let program = build(project, verbose)?;
 
-    ui::progress("Drawing the report");
+    terminal::progress("Drawing the report");
     let home = super::folder(project).join("criterion");
     // Criterion would compare with its last report, which may have been of another input.
     let _ = fs::remove_dir_all(&home);
@@ -34,8 +34,9 @@ pub fn report(entries: &[Entry], project: &Project, verbose: bool) -> Result<Opt
     let output = process::output(command.arg(samples).env("CRITERION_HOME", &home))?;
     let page = home.join("report").join("index.html");
     if !output.status.success() || !page.exists() {
-        return Err(Error::new(Exit::Failure, "Criterion wrote no report")
-            .with_output(String::from_utf8_lossy(&output.stderr)));
+        return Err(
+            Error::new(Exit::Failure, "Criterion wrote no report").with_output(output.stderr)
+        );
     }
     Ok(Some(page))
 }
@@ -43,7 +44,7 @@ pub fn report(entries: &[Entry], project: &Project, verbose: bool) -> Result<Opt
 /// Builds the program, and returns its path.
 fn build(project: &Project, verbose: bool) -> Result<PathBuf> {
     let dir = project.work_dir.join("statistics");
-    cargo::side_program(&project.root, &dir, "Criterion", MANIFEST, SOURCE, verbose)
+    helper_program(&project.root, &dir, "Criterion", MANIFEST, SOURCE, verbose)
 }
 
 /// The lines that the program reads: a group, a name and the samples, with tabs between them.
@@ -76,8 +77,11 @@ fn names(entry: &Entry) -> (String, String) {
         outcome.year, solver.day, solver.part
     );
     if outcome.example {
-        let example = outcome.input_file_name().trim_end_matches(".txt");
-        group += &format!(" (example {})", fitted(example, 30));
+        let example = outcome.input.short_name();
+        group += &format!(
+            " (example {})",
+            fitted(example.trim_end_matches(".txt"), 30)
+        );
     }
     let variant = solver.name.as_deref().map(|name| fitted(name, 50));
     (group, variant.unwrap_or("(default)".into()))

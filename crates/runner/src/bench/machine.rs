@@ -3,14 +3,18 @@
 use std::process::Command;
 use std::{env, fs, thread};
 
+use crate::base::{process, words};
 use crate::project::Project;
-use crate::{process, ui};
 
 /// Such as "Apple M2 (8 cores, macos)".
 pub fn description() -> String {
     let cpu = cpu().unwrap_or(env::consts::ARCH.into());
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    format!("{cpu} ({}, {})", ui::count(cores, "core"), env::consts::OS)
+    format!(
+        "{cpu} ({}, {})",
+        words::count(cores, "core"),
+        env::consts::OS
+    )
 }
 
 /// Such as "rustc 1.91.0". The project may choose a toolchain of its own.

@@ -2,13 +2,11 @@
 
 mod baseline;
 mod change;
-mod contest;
+mod comparison;
 pub mod criterion;
 mod estimate;
-mod machine;
-mod outline;
+pub mod machine;
 pub mod readme;
-pub mod report;
 mod sampling;
 mod series;
 mod totals;
@@ -16,29 +14,28 @@ mod totals;
 use std::path::PathBuf;
 
 pub use self::baseline::Baselines;
-use self::change::Change;
-pub use self::contest::Effort;
-use self::estimate::Estimate;
-use self::outline::Generator;
+pub use self::change::{Change, Significance};
+pub use self::comparison::Effort;
+pub use self::estimate::Estimate;
 pub use self::sampling::Sampler;
-use crate::files;
-use crate::project::Project;
-use crate::solve::Outcome;
+pub use self::totals::DayTimes;
+use crate::base::files;
+use crate::project::{Function, Project};
+use crate::run::Outcome;
 
 /// The two things that are timed for each solver, in the order of every pair in this module.
-const PHASES: [&str; 2] = ["generator", "solver"];
+pub const PHASES: [&str; 2] = ["generator", "solver"];
 
 /// One solver on one input.
 pub struct Entry {
     pub outcome: Outcome,
-    /// The first call in a process does far more work than the calls that were timed.
-    pub seems_to_remember: bool,
-    input_bytes: usize,
+    pub input_bytes: usize,
     /// The file that holds the solver.
     source: Option<PathBuf>,
-    generator: Generator,
+    /// It is `None` if the source shows none. One that a macro makes is taken to serve the whole day.
+    generator: Option<Function>,
     /// One for each of [`PHASES`]. A solver that was wrong or gave no answer has neither.
-    timings: [Option<Timing>; 2],
+    pub timings: [Option<Timing>; 2],
 }
 
 impl Entry {
@@ -52,18 +49,18 @@ impl Entry {
         timings.map(|timing| Some(timing.as_ref()?.estimate.ns))
     }
 
-    fn total_ns(&self) -> Option<f64> {
+    pub fn total_ns(&self) -> Option<f64> {
         totals::sum(self.medians())
     }
 }
 
 /// What was measured of a generator or a solver.
-struct Timing {
+pub struct Timing {
     /// Nanoseconds per call.
     samples: Vec<f64>,
-    estimate: Estimate,
+    pub estimate: Estimate,
     /// `None` if the baseline has no figure to compare with.
-    change: Option<Change>,
+    pub change: Option<Change>,
 }
 
 /// Where a project's baselines and report are kept. Several projects may share a target folder.

@@ -1,74 +1,76 @@
 //! Checking a day's answers, then timing the solvers that passed.
 
-use std::time::Duration;
-
 use super::Entry;
 use super::baseline::{Baselines, Record};
-use super::contest::{Contest, Effort, is_slow};
-use super::outline::Outline;
-use crate::catalog::BuiltDay;
-use crate::error::Result;
-use crate::process::{Prints, Supervision};
-use crate::project::Project;
-use crate::solve::{self, Job, Outcome, Status};
+use super::comparison::{Comparison, Effort};
+use crate::base::error::Result;
+use crate::base::process::Supervision;
+use crate::base::{files, terminal};
+use crate::build::{BuiltDay, Solver};
+use crate::run::{self, Job, Outcome, Status};
 use crate::store::Input;
-use crate::{files, ui};
 
-pub struct Sampler<'a> {
-    pub project: &'a Project,
+pub struct Sampler {
     pub effort: Effort,
-    /// The limit on one call.
-    pub timeout: Option<Duration>,
+    /// Its time limit is for one call.
+    pub supervision: Supervision<'static>,
     pub baselines: Baselines,
 }
 
-impl Sampler<'_> {
+impl Sampler {
     /// Times a day's solvers on one input, compares them with the baseline, and records them.
-    pub fn sample(&mut self, day: &BuiltDay, input: &Input) -> Result<Vec<Entry>> {
-        let supervision = Supervision {
-            prints: Prints::Nowhere,
-            timeout: self.timeout,
-            cancel: None,
-        };
-        let jobs = Job::all(self.project, day, input).filter(|job| input.suits(job.solver.part));
-        let jobs: Vec<Job> = jobs.collect();
+    /// `as_in_a_run` is the same day with a run's overflow checks, where that is another build.
+    pub fn sample(
+        &mut self,
+        day: &BuiltDay,
+        as_in_a_run: Option<&BuiltDay>,
+        input: &Input,
+    ) -> Result<Vec<Entry>> {
+        let jobs = Job::all(day, std::slice::from_ref(input));
         let identities = identities(&jobs, input);
 
-        ui::progress(format!("Checking {}", day.puzzle));
-        let outcomes = check(&jobs, supervision)?;
+        terminal::progress(format!("Checking {}", day.puzzle));
+        let outcomes = check(&jobs, as_in_a_run, self.supervision)?;
+        let supervision = Supervision {
+            timeout: self.supervision.timeout,
+            ..Supervision::SILENT
+        };
         let launcher = self.baselines.keep_launcher(&day.launcher.executable)?;
-        let mut contests = Vec::new();
+        let mut comparisons = Vec::new();
         for ((&job, outcome), identity) in jobs.iter().zip(outcomes).zip(&identities) {
-            let mut contest = Contest::new(job, outcome, self.effort, supervision);
+            let mut comparison = Comparison::new(job, outcome, self.effort, supervision);
             if let Some(record) = self.baselines.record_of(identity) {
                 let is_other_code = record.launcher != launcher;
                 let old_launcher =
                     is_other_code.then(|| self.baselines.launcher_path(&record.launcher));
-                contest.compare_with(record.medians, old_launcher);
+                comparison.compare_with(record.medians, old_launcher);
             }
-            contests.push(contest);
+            comparisons.push(comparison);
         }
 
         // The solvers take turns, so that a busy moment slows all of them alike.
-        while contests.iter().any(Contest::wants_turn) {
-            for contest in contests.iter_mut().filter(|contest| contest.wants_turn()) {
-                contest.take_turn()?;
+        while comparisons.iter().any(Comparison::wants_turn) {
+            for comparison in comparisons
+                .iter_mut()
+                .filter(|comparison| comparison.wants_turn())
+            {
+                comparison.take_turn()?;
             }
         }
 
-        let outline = Outline::of(day);
         let mut entries = Vec::new();
-        for ((job, contest), identity) in jobs.iter().zip(contests).zip(&identities) {
-            let mut entry = Entry {
-                seems_to_remember: false,
+        for ((job, comparison), identity) in jobs.iter().zip(comparisons).zip(&identities) {
+            let (scan, Solver { day, part, name }) = (&day.krate.scan, job.solver);
+            let entry = Entry {
                 input_bytes: input.text.len(),
-                source: outline.file_of(job.solver),
-                generator: outline.generator_of(job.solver),
-                timings: contest.timings(),
-                outcome: contest.outcome,
+                source: scan
+                    .solver(*day, *part, name.clone())
+                    .map(|function| function.file.clone()),
+                generator: scan.generator(*day, *part, name.clone()).cloned(),
+                timings: comparison.timings(),
+                outcome: comparison.outcome,
             };
             if entry.is_timed() {
-                entry.seems_to_remember = seems_to_remember(&entry, *job, supervision)?;
                 let record = Record {
                     launcher: launcher.clone(),
                     medians: entry.medians(),
@@ -89,47 +91,28 @@ fn identities(jobs: &[Job], input: &Input) -> Vec<String> {
     jobs.iter().map(identity).collect()
 }
 
-/// Runs each job once. Variants that disagree with no recorded answer to decide between them
-/// all count as wrong.
-fn check(jobs: &[Job], supervision: Supervision) -> Result<Vec<Outcome>> {
-    let outcomes = jobs.iter().map(|job| job.solve(supervision));
-    let mut outcomes = outcomes.collect::<Result<Vec<_>>>()?;
-    for index in 0..outcomes.len() {
-        let disagreement = solve::disagreement(&outcomes, outcomes[index].solver.part);
+/// Runs each job once as a run would, and if that gives an answer, once as it will be timed.
+/// Variants that disagree with no recorded answer to decide between them all count as wrong.
+fn check(
+    jobs: &[Job],
+    as_in_a_run: Option<&BuiltDay>,
+    supervision: Supervision,
+) -> Result<Vec<Outcome>> {
+    let mut outcomes = Vec::new();
+    for &job in jobs {
+        let strict = as_in_a_run
+            .map(|day| Job { day, ..job }.solve(supervision))
+            .transpose()?;
+        let failed =
+            strict.filter(|strict| !matches!(strict.status, Status::Solved | Status::Correct));
+        outcomes.push(failed.map_or_else(|| job.solve(supervision), Ok)?);
+    }
+    for (index, job) in jobs.iter().enumerate() {
+        let disagreement = run::disagreement(&outcomes, &job.input.source, job.solver.part);
         let outcome = &mut outcomes[index];
         if outcome.status == Status::Solved && disagreement.is_some() {
             (outcome.status, outcome.error) = (Status::Wrong, disagreement);
         }
     }
     Ok(outcomes)
-}
-
-/// Whether the first call in a process does far more work than later ones, as it does when a
-/// static holds the result. A single call may merely have waited for a core, so the same must
-/// happen in several more processes.
-fn seems_to_remember(entry: &Entry, job: Job, supervision: Supervision) -> Result<bool> {
-    /// Cold caches and fresh memory cost less than this.
-    const COLD_START_NS: f64 = 1e6;
-
-    let is_far_slower = |first: &Outcome| {
-        let mut phases = [first.generator_ns, first.solver_ns]
-            .into_iter()
-            .zip(entry.medians());
-        phases.any(|(first, median)| {
-            first
-                .zip(median)
-                .is_some_and(|(first, median)| first as f64 > 20.0 * median + COLD_START_NS)
-        })
-    };
-    if !is_far_slower(&entry.outcome) {
-        return Ok(false);
-    }
-    // Waiting for a core hardly explains a whole second, and such a call is dear to repeat.
-    let confirmations = if is_slow(&entry.outcome) { 1 } else { 5 };
-    for _ in 0..confirmations {
-        if !is_far_slower(&job.solve(supervision)?) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }

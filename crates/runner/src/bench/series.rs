@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use super::estimate::{Estimate, FEWEST_FOR_INTERVAL};
 use super::totals;
-use crate::error::Result;
-use crate::process::Supervision;
-use crate::solve::{Failure, Job};
+use crate::base::error::Result;
+use crate::base::process::Supervision;
+use crate::run::{Failure, Job};
 
 /// How long a sample lasts, unless a single call takes longer.
 const SAMPLE_NS: f64 = 200e3;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Entry;
-use crate::puzzle::Part;
+use crate::base::puzzle::Part;
 
 /// A day's times in nanoseconds. Each is `None` if there was nothing to time.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]

@@ -4,14 +4,16 @@ use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
 
 use super::options::{Every, Selection, Settings};
+use super::steps::choosing;
 use super::{conclude, open};
+use crate::base::error::{Exit, Result};
+use crate::base::process::{self, Supervision};
+use crate::base::{files, words};
 use crate::bench::readme::Readme;
-use crate::bench::{Baselines, Effort, Entry, Sampler, criterion, report};
-use crate::cargo::Profile;
-use crate::catalog::{Catalog, Days};
-use crate::error::{Exit, Result};
+use crate::bench::{Baselines, Effort, Entry, Sampler, criterion};
+use crate::build::{Builder, Days, Profile};
 use crate::project::Project;
-use crate::{files, process, session, ui};
+use crate::report::{self, Format};
 
 #[derive(Args)]
 pub struct Bench {
@@ -55,36 +57,51 @@ pub fn bench(args: &Bench) -> Result<Exit> {
     } = args;
     let project = open(&selection.which.scope)?;
     // Two benchmarks at once would spoil each other's figures.
-    let _turn = files::lock(&project.work_dir.join("bench.lock"), "benchmark")?;
-    let recipe = settings.recipe(Profile::Bench);
+    let _lock = files::lock(&project.work_dir.join("bench.lock"), "benchmark")?;
+    let options = settings.build_options(Profile::Bench);
     let (baseline, save_as) = (args.baseline.as_deref(), args.save_baseline.as_deref());
     let mut sampler = Sampler {
-        project: &project,
         effort: if args.long {
             Effort::LONG
         } else {
             Effort::QUICK
         },
-        timeout: settings.timeout,
-        baselines: Baselines::open(&project, &recipe, baseline, save_as)?,
+        supervision: Supervision {
+            timeout: settings.timeout,
+            on_slow: report::still_running,
+            ..Supervision::SILENT
+        },
+        baselines: Baselines::open(&project, &options, baseline, save_as)?,
     };
     if args.readme {
         // A README that cannot be updated is reported before the long wait.
         Readme::open(&project)?;
     }
-    let Days { built, mut errors } =
-        Catalog::new(&project, selection.query(), recipe).days(args.every.all)?;
+    let days = |options| Builder::new(&project, options).days(&selection.query(), args.every.all);
+    let Days {
+        mut built,
+        mut errors,
+    } = days(options)?;
+    report::compiler_warnings(&built, Format::Lines);
+    // The bench profile may let an overflow wrap, so the answers are checked as a run builds them.
+    let mut as_in_a_run = Vec::new();
+    if !settings.debug {
+        let strict = days(settings.build_options(Profile::Release))?;
+        as_in_a_run = strict.built;
+        built.retain(|day| as_in_a_run.iter().any(|other| other.puzzle == day.puzzle));
+        if errors.is_empty() {
+            errors = strict.errors;
+        }
+    }
 
     let mut entries = Vec::new();
-    let choice = selection.input_choice();
-    errors.extend(session::for_each_day(
-        &project,
+    errors.extend(choosing::for_each_day(
         &built,
-        &choice,
-        settings.verbose,
+        &selection.input_choice()?,
         |day, inputs| {
+            let strict = as_in_a_run.iter().find(|other| other.puzzle == day.puzzle);
             for input in inputs {
-                entries.extend(sampler.sample(day, input)?);
+                entries.extend(sampler.sample(day, strict, input)?);
             }
             Ok(())
         },
@@ -93,12 +110,8 @@ pub fn bench(args: &Bench) -> Result<Exit> {
 
     // The figures are out, so a failure from here on loses none of them.
     errors.extend(sampler.baselines.save().err());
-    if args.readme {
-        errors.extend(
-            Readme::open(&project)
-                .and_then(|readme| readme.update(&entries))
-                .err(),
-        );
+    if args.readme && !entries.is_empty() {
+        errors.extend(update_readme(&entries, &project).err());
     }
     if args.open {
         errors.extend(open_report(&entries, &project, settings.verbose).err());
@@ -111,30 +124,44 @@ pub fn bench(args: &Bench) -> Result<Exit> {
 
 fn show(entries: &[Entry], project: &Project, args: &Bench) {
     if args.json {
-        entries.iter().for_each(report::json);
+        entries.iter().for_each(report::bench::json);
     } else if !entries.is_empty() {
         entries
             .iter()
             .filter(|entry| !entry.is_timed())
-            .for_each(report::untimed);
+            .for_each(report::bench::untimed);
         if args.markdown {
-            report::markdown(entries, project, args.settings.debug);
+            report::bench::markdown(entries, project, args.settings.debug);
         } else {
-            report::terminal(entries);
+            report::bench::terminal(entries);
         }
     }
-    report::notes(entries, args.baseline.as_deref());
+    report::bench::notes(entries, args.baseline.as_deref());
+}
+
+fn update_readme(entries: &[Entry], project: &Project) -> Result<()> {
+    let readme = Readme::open(project)?;
+    let path = readme.path.clone();
+    let on_examples = readme.update(entries)?;
+    report::did("Updated", &path);
+    if on_examples > 0 {
+        let days = words::count(on_examples, "day");
+        report::note(format!(
+            "{days} ran only on examples, whose times stay out of the README"
+        ));
+    }
+    Ok(())
 }
 
 fn open_report(entries: &[Entry], project: &Project, verbose: bool) -> Result<()> {
     match criterion::report(entries, project, verbose)? {
         Some(page) => {
-            ui::note(format!("the report is {}", files::show(&page)));
-            process::open_in_browser(&page).unwrap_or_else(|error| ui::warning(&error));
+            report::note(format!("the report is {}", files::show(&page)));
+            process::open_in_browser(&page).unwrap_or_else(|error| report::warning(&error));
         }
-        None => {
-            ui::note("there is no report: Criterion needs ten samples, and nothing here has them")
-        }
+        None => report::note(
+            "there is no report: Criterion needs ten samples, and nothing here has them",
+        ),
     }
     Ok(())
 }

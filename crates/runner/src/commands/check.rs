@@ -1,21 +1,18 @@
 //! `cargo aoc check`: compare every day with what is recorded, and record what is not.
 
-use std::path::Path;
-
 use clap::Args;
 
 use super::options::{Every, Selection, Settings};
+use super::steps::solving::Solving;
 use super::{conclude, open};
-use crate::cargo::Profile;
-use crate::catalog::{Catalog, Days};
-use crate::error::{Error, Exit, Result};
+use crate::base::error::{Error, Exit, Result};
+use crate::build::{Builder, Days, Profile};
 use crate::report::{self, Format};
-use crate::session::{self, CheckRequest, Findings, Runner};
-use crate::solve::{Outcome, Status};
-use crate::store::answers;
-use crate::{files, ui};
+use crate::run::check::{Findings, Request};
+use crate::run::{self, Outcome, Pending};
 
 #[derive(Args)]
+#[command(mut_arg("day", |arg| arg.help("Only this day")))]
 pub struct Check {
     #[command(flatten)]
     pub selection: Selection,
@@ -49,52 +46,54 @@ pub fn check(args: &Check) -> Result<Exit> {
         // A day that has lost the selected part's solver must not drop out of the check.
         query.part = None;
     }
-    let Days { built, mut errors } =
-        Catalog::new(&project, query, settings.recipe(Profile::Release)).days(all)?;
-
-    let format = Format::Failures.json_or(args.json);
-    let runner = Runner::new(&project, settings.run_options(), format);
-    let request = CheckRequest {
-        choice: selection.input_choice(),
+    let mut builder = Builder::new(&project, settings.build_options(Profile::Release));
+    let Days { built, errors } = builder.days(&query, all)?;
+    let solving = settings.solving(Format::Failures.json_or(args.json), &[]);
+    report::compiler_warnings(&built, solving.format);
+    let request = Request {
+        choice: selection.input_choice()?,
         part: selection.part,
         is_one_variant: selection.variant.is_some(),
         accept: args.accept,
     };
-    let mut findings = session::check(&runner, &built, &request);
-    errors.append(&mut findings.errors);
+
+    let mut findings = Findings::default();
+    findings.errors = errors;
+    let mut days = Vec::new();
+    for day in &built {
+        match request.inputs(day) {
+            Ok(inputs) => days.push((day, inputs)),
+            Err(error) => findings.errors.push(error),
+        }
+    }
+    days.iter()
+        .for_each(|(day, inputs)| report::inputs::loaded(day, inputs));
+    let jobs = Vec::from_iter(days.iter().map(|(day, inputs)| request.jobs(day, inputs)));
+    run::in_parallel(&jobs, solving.supervision, |pending| {
+        for ((day, inputs), jobs) in days.iter().zip(pending) {
+            match show_in_order(solving, jobs) {
+                Ok(outcomes) => findings.add_day(&request, day, inputs, outcomes),
+                Err(error) => findings.errors.push(error),
+            }
+        }
+    });
+    findings.finish(&request);
 
     if !args.json {
         report::summary(&findings.outcomes);
     }
-    findings.gaps.show();
-    if args.accept {
-        explain_kept_answer(&findings.outcomes);
-    }
-    if errors.is_empty() && is_empty_handed(&findings) {
-        let advice = if args.accept {
-            "only a solved part's answer for a real input can be recorded"
-        } else {
-            "fill in an example's answers file, or record your input's answers with --accept"
-        };
-        errors.push(Error::setup("nothing was checked").hint(advice));
-    }
-    Ok(conclude(&findings.outcomes, &errors))
+    report::check::findings(&findings);
+    Ok(conclude(&findings.outcomes, &findings.errors))
 }
 
-fn is_empty_handed(findings: &Findings) -> bool {
-    let mut statuses = findings.outcomes.iter().map(|outcome| outcome.status);
-    !findings.has_recorded && !statuses.any(Status::is_verdict)
-}
-
-/// Says why `--accept` left an answer that differs, unless the site's verdict is the reason.
-fn explain_kept_answer(outcomes: &[Outcome]) {
-    let differs = |outcome: &&Outcome| {
-        outcome.status == Status::Wrong && !outcome.example && !outcome.is_judged_by_site
-    };
-    if let Some(outcome) = outcomes.iter().find(differs) {
-        let file = files::show(&answers::path_beside(Path::new(&outcome.input)));
-        ui::hint(format!(
-            "--accept replaces nothing; if the old answer is wrong, delete it from {file}"
-        ));
+fn show_in_order(solving: Solving, jobs: Vec<Pending>) -> Result<Vec<Outcome>> {
+    let mut outcomes = Vec::new();
+    for pending in jobs {
+        let job = pending.job;
+        solving.announce(job, outcomes.last())?;
+        let outcome = solving.with_overflow_line(job, pending.wait()?);
+        solving.show(&outcome, outcomes.last());
+        outcomes.push(outcome);
     }
+    Ok(outcomes)
 }

@@ -4,13 +4,13 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::Cli;
-use crate::error::Exit;
-use crate::ui;
+use crate::base::error::Exit;
+use crate::report;
 
 pub fn completions(shell: Shell) -> Exit {
     // clap completes `cargo-aoc`, and our additions extend that to `cargo aoc`. zsh needs none,
     // because Cargo's own completion calls `_cargo-aoc` there.
-    ui::out(match shell {
+    report::out(match shell {
         Shell::Bash => bash_script() + include_str!("../../templates/completions.bash"),
         Shell::Fish => {
             script(shell, "cargo-aoc") + include_str!("../../templates/completions.fish")

@@ -7,9 +7,9 @@ use console::Term;
 
 use clap::Args;
 
-use crate::error::{Exit, FileContext, Result};
+use crate::base::error::{Exit, FileContext, Result};
+use crate::report;
 use crate::site::token::{self, Token};
-use crate::ui;
 
 #[derive(Args)]
 pub struct Credentials {
@@ -22,7 +22,7 @@ pub fn credentials(args: &Credentials) -> Result<Exit> {
     let pasted = match args.token.join(" ").as_str() {
         "" => match Token::find()? {
             Some(token) => {
-                ui::out(format_args!(
+                report::out(format_args!(
                     "Token {} from {}",
                     token.masked(),
                     token.source()
@@ -35,13 +35,13 @@ pub fn credentials(args: &Credentials) -> Result<Exit> {
         given => given.into(),
     };
     let token = Token::store(&pasted)?;
-    ui::out(format_args!(
+    report::out(format_args!(
         "Stored token {} in {}",
         token.masked(),
         token.source()
     ));
     if Token::from_variable().is_some() {
-        ui::note(format!("{} is set, and comes first", token::VARIABLE));
+        report::note(format!("{} is set, and comes first", token::VARIABLE));
     }
     Ok(Exit::Success)
 }

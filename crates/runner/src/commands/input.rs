@@ -2,18 +2,19 @@
 
 use clap::Args;
 
-use super::open;
 use super::options::Which;
-use crate::account::day::{self, Purpose};
-use crate::account::{download, unlock};
-use crate::error::{Exit, Result};
+use super::steps::fetching;
+use super::{count_down, open};
+use crate::base::error::{Exit, Result};
+use crate::base::files;
+use crate::base::puzzle::{Puzzle, Year};
 use crate::project::Project;
-use crate::puzzle::Puzzle;
-use crate::site::{self, Site};
+use crate::site::{self, Site, download, unlock};
 use crate::store::PuzzleFiles;
-use crate::{files, scaffold, ui};
+use crate::{report, scaffold};
 
 #[derive(Args)]
+#[command(mut_arg("day", |arg| arg.help("The day [default: today's during the event, or else as for a run]")))]
 pub struct Download {
     #[command(flatten)]
     pub which: Which,
@@ -40,20 +41,23 @@ pub fn input(args: &Download) -> Result<Exit> {
     }
     for puzzle in puzzles {
         if args.generate {
-            scaffold::add_day(&project, puzzle)?;
+            scaffold::add_day(&project, puzzle, report::did)?;
+        }
+        if !args.all && (args.generate || project.crate_with(puzzle).is_none()) {
+            project.note_opened(puzzle, args.generate)?;
         }
         if args.wait {
-            unlock::count_down(puzzle);
+            count_down(puzzle.opens_at(), &puzzle.to_string());
         }
         let puzzle_files = PuzzleFiles::new(&project, puzzle);
         if !puzzle_files.has_input() {
             site::ensure_open(puzzle)?;
             let site = Site::new(&project)?;
-            unlock::patiently(puzzle, || download::fetch(&site, &puzzle_files))?;
+            fetching::retrying_if_locked(puzzle, || fetching::input(&site, &puzzle_files))?;
         } else if args.force {
-            download::fetch_again(&Site::new(&project)?, &puzzle_files)?;
+            download_again(&puzzle_files)?;
         } else {
-            ui::say(format_args!(
+            report::say(format_args!(
                 "{} is already here; --force downloads it again",
                 files::show(&puzzle_files.input)
             ));
@@ -62,20 +66,52 @@ pub fn input(args: &Download) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn puzzles(project: &Project, args: &Download) -> Result<Vec<Puzzle>> {
-    let Which { day, scope } = &args.which;
-    if args.all {
-        let year = project.year(scope.year)?;
-        site::ensure_begun(year)?;
-        let open = year
-            .puzzles()
-            .filter(|puzzle| puzzle.opens_at() <= site::now());
-        return Ok(open.collect());
-    }
-    let purpose = if args.wait {
-        Purpose::WaitForUnlock
+fn download_again(puzzle_files: &PuzzleFiles) -> Result<()> {
+    let backups = download::input_again(&Site::new(puzzle_files.project)?, puzzle_files)?;
+    backups
+        .iter()
+        .for_each(|backup| report::did("Kept the old file as", backup));
+    if backups.is_empty() {
+        report::say(format_args!(
+            "{} is the same as the site's",
+            files::show(&puzzle_files.input)
+        ));
     } else {
-        Purpose::Download
+        report::inputs::downloaded(puzzle_files);
+    }
+    Ok(())
+}
+
+fn puzzles(
+    project: &Project,
+    Download {
+        which, all, wait, ..
+    }: &Download,
+) -> Result<Vec<Puzzle>> {
+    let year = project.year(which.scope.year)?;
+    if *all {
+        site::ensure_begun(year)?;
+        return Ok(year
+            .puzzles()
+            .filter(|&puzzle| unlock::time_left(puzzle).is_none())
+            .collect());
+    }
+    let by_calendar = if *wait {
+        worth_waiting_for(year)
+    } else {
+        unlock::today(year)
     };
-    Ok(vec![day::choose(project, scope.year, *day, purpose)?])
+    let by_calendar = by_calendar.filter(|_| which.day.is_none());
+    Ok(vec![
+        by_calendar.map_or_else(|| super::puzzle(project, which), Ok)?,
+    ])
+}
+
+/// The year's first puzzle until that opens, and then each night's.
+fn worth_waiting_for(year: Year) -> Option<Puzzle> {
+    let first = year
+        .puzzles()
+        .next()
+        .filter(|&first| unlock::time_left(first).is_some());
+    first.or(unlock::tonight().filter(|tonight| tonight.year == year))
 }

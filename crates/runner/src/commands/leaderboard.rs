@@ -5,12 +5,13 @@ use console::style;
 
 use super::open;
 use super::options::Which;
-use crate::account::leaderboard::{self, Snapshot};
-use crate::error::{Exit, Result};
-use crate::puzzle::Puzzle;
+use crate::base::error::{Exit, Result};
+use crate::base::puzzle::Puzzle;
+use crate::base::words;
+use crate::report;
 use crate::report::leaderboard::{standings, times};
+use crate::site::leaderboard::{self, Snapshot};
 use crate::site::{self, Site};
-use crate::ui;
 
 #[derive(Args)]
 #[command(mut_arg("day", |arg| arg.help("Show each member's times for this day")))]
@@ -28,18 +29,20 @@ pub fn leaderboard(Leaderboard { id, which }: &Leaderboard) -> Result<Exit> {
     let puzzle = which.day.map(|day| Puzzle { year, day });
     puzzle.map_or(Ok(()), site::ensure_open)?;
     let id = id.map_or_else(leaderboard::remembered_id, Ok)?;
-    let Snapshot { board, fetched_at } = leaderboard::latest(&Site::new(&project)?, year, id)?;
+    let (Snapshot { board, fetched_at }, failure) =
+        leaderboard::latest(&Site::new(&project)?, year, id)?;
+    failure.iter().for_each(report::warning);
 
     let (subject, table) = match puzzle {
         Some(puzzle) => (puzzle.to_string(), times(&board, puzzle)),
         None => (year.to_string(), standings(&board, year, site::now())),
     };
-    let age = ui::wait(site::now().saturating_sub(fetched_at));
+    let age = words::wait(site::now().saturating_sub(fetched_at));
     let age = style(format!(
         "Fetched {age} ago. The site allows one request in 15 minutes."
     ))
     .dim();
-    ui::out(format_args!(
+    report::out(format_args!(
         "Leaderboard {id}, {subject}\n\n{table}\n\n{age}"
     ));
     Ok(Exit::Success)

@@ -1,7 +1,8 @@
-//! One module per command, with its arguments. No module below these sees a clap type.
+//! One module for each command, with its arguments. Only `commands` uses clap.
 
 mod bench;
 mod check;
+mod cli;
 mod completions;
 mod credentials;
 mod input;
@@ -12,18 +13,26 @@ mod read;
 mod run;
 mod start;
 mod status;
+mod steps;
 mod submit;
 mod watch;
+
+use std::ffi::OsString;
+use std::thread;
+use std::time::Duration;
 
 use clap::{Parser, Subcommand};
 
 use self::options::{Scope, Which};
-use crate::error::{Error, Exit, Result};
-use crate::project::Project;
-use crate::solve::Outcome;
-use crate::{scaffold, ui};
+use crate::base::error::{Error, Exit, Result};
+use crate::base::puzzle::{Puzzle, UnixTime};
+use crate::base::{terminal, words};
+use crate::build::{BuildOptions, Builder};
+use crate::project::{Need, Project};
+use crate::run::{Outcome, exit_code};
+use crate::{report, scaffold, site};
 
-/// Runs Advent of Code solutions. Without a command, it runs the day that -d names, or the highest.
+/// Runs Advent of Code solutions. Without a command, it runs a day.
 #[derive(Parser)]
 #[command(
     name = "cargo-aoc",
@@ -50,30 +59,32 @@ enum Command {
     /// Time generators and solvers
     Bench(bench::Bench),
     /// Add a day, by default the one after the highest
+    #[command(mut_arg("day", |arg| arg.help("The day [default: the one after the highest]")))]
     New(Which),
     /// Make a workspace with its first day
     Init(new::Init),
     /// Store or show the token that the site knows you by
     Credentials(credentials::Credentials),
-    /// Download an input, by default today's or the highest day's
+    /// Download an input, during an event by default today's
     Input(input::Download),
     /// Show a puzzle's text
     Read(read::Read),
     /// Send an answer to the site
     Submit(submit::Submit),
     /// Show a year's code, inputs and stars
-    Status(status::Status),
+    Status(status::Overview),
     /// Show a private leaderboard
     Leaderboard(leaderboard::Leaderboard),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
 
-pub fn dispatch(cli: Cli) -> Result<Exit> {
+pub fn dispatch(args: Vec<OsString>) -> Result<Exit> {
+    let cli = cli::parse(args);
     match cli.command {
         None => run::run(cli.run),
-        Some(Command::Start(args)) => start::start(&args),
-        Some(Command::Watch(args)) => watch::watch(&args),
+        Some(Command::Start(args)) => start::start(args),
+        Some(Command::Watch(args)) => watch::watch(args),
         Some(Command::Check(args)) => check::check(&args),
         Some(Command::Bench(args)) => bench::bench(&args),
         Some(Command::New(args)) => new::new(&args),
@@ -81,7 +92,7 @@ pub fn dispatch(cli: Cli) -> Result<Exit> {
         Some(Command::Credentials(args)) => credentials::credentials(&args),
         Some(Command::Input(args)) => input::input(&args),
         Some(Command::Read(args)) => read::read(&args),
-        Some(Command::Submit(args)) => submit::submit(&args),
+        Some(Command::Submit(args)) => submit::submit(args),
         Some(Command::Status(args)) => status::status(&args),
         Some(Command::Leaderboard(args)) => leaderboard::leaderboard(&args),
         Some(Command::Completions { shell }) => Ok(completions::completions(shell)),
@@ -90,21 +101,30 @@ pub fn dispatch(cli: Cli) -> Result<Exit> {
 
 fn open(scope: &Scope) -> Result<Project> {
     let project = Project::open(scope.manifest_path.as_deref())?;
-    scaffold::make_room_for_inputs(&project).unwrap_or_else(|error| ui::warning(&error));
+    scaffold::exclude_input_folders(&project, report::did)
+        .unwrap_or_else(|error| report::warning(&error));
     Ok(project)
 }
 
 /// Closes a command that went on past its errors: shows them, and gives the worst exit code.
 fn conclude<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>, errors: &[Error]) -> Exit {
-    errors.iter().for_each(ui::error);
-    let failure = outcomes
-        .into_iter()
-        .any(|outcome| outcome.status.is_bad())
-        .then_some(Exit::Failure);
-    errors
-        .iter()
-        .map(|error| error.exit)
-        .chain(failure)
-        .max()
-        .unwrap_or_default()
+    errors.iter().for_each(report::error);
+    exit_code(outcomes, errors)
+}
+
+/// The puzzle that is meant by a command that runs no solver.
+fn puzzle(project: &Project, which: &Which) -> Result<Puzzle> {
+    let mut builder = Builder::new(project, BuildOptions::default());
+    let Puzzle { year, day } = builder.puzzle(which.scope.year, which.day, Need::Puzzle)?;
+    Puzzle::real(year, day)
+}
+
+/// Returns at the time `end`. `what` completes the words "Waiting for".
+fn count_down(end: UnixTime, what: &str) {
+    let left = || Some(end.saturating_sub(site::now())).filter(|&left| left > 0);
+    left().inspect(|&left| report::say(format_args!("Waiting {} for {what}", words::wait(left))));
+    while let Some(left) = left() {
+        terminal::progress(format!("{} to go", words::wait(left)));
+        thread::sleep(Duration::from_millis(100));
+    }
 }

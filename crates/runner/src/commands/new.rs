@@ -6,13 +6,14 @@ use clap::Args;
 
 use super::open;
 use super::options::Which;
-use crate::account::download;
-use crate::error::{Error, Exit, FileContext, Result};
+use super::steps::fetching;
+use crate::base::error::{Error, Exit, FileContext, Result};
+use crate::base::files;
+use crate::base::puzzle::{Day, Puzzle, Year};
 use crate::project::{DayCrate, Layout, Project};
-use crate::puzzle::{Day, Puzzle, Year};
 use crate::site;
 use crate::store::PuzzleFiles;
-use crate::{files, scaffold, ui};
+use crate::{report, scaffold};
 
 #[derive(Args)]
 pub struct Init {
@@ -32,10 +33,10 @@ pub fn new(which: &Which) -> Result<Exit> {
             .ok_or(error)
     })?;
     let puzzle = next_puzzle(&project, which)?;
-    let source = scaffold::add_day(&project, puzzle)?;
+    let source = add_day(&project, puzzle)?;
 
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
-    download::fetch_if_possible(&puzzle_files).unwrap_or_else(|error| ui::warning(&error));
+    fetching::input_if_possible(&puzzle_files).unwrap_or_else(|error| report::warning(&error));
     match project.crate_with(puzzle) {
         Some(krate) => say_that_it_exists(&project, puzzle, krate),
         None => next_steps(&puzzle_files, source, None),
@@ -44,13 +45,22 @@ pub fn new(which: &Which) -> Result<Exit> {
         .declared_year
         .is_some_and(|usual| usual != puzzle.year)
     {
-        ui::out(format_args!(
+        report::out(format_args!(
             "To make {0} the default year, set `year = {0}` under [workspace.metadata.aoc] in {1}.",
             puzzle.year,
             files::show(&project.manifest())
         ));
     }
     Ok(Exit::Success)
+}
+
+/// Creates what a day lacks, and makes it the day that later commands mean. Returns its source file.
+pub fn add_day(project: &Project, puzzle: Puzzle) -> Result<Option<PathBuf>> {
+    let source = scaffold::add_day(project, puzzle, report::did)?;
+    project
+        .note_opened(puzzle, true)
+        .unwrap_or_else(|error| report::warning(&error));
+    Ok(source)
 }
 
 /// The day asked for, or the one after the highest.
@@ -82,7 +92,7 @@ pub fn init(args: &Init) -> Result<Exit> {
         })?;
     }
     let is_repeat = files::exists(&root.join("crates"));
-    scaffold::add_workspace(&root, usual_year)?;
+    scaffold::add_workspace(&root, usual_year, report::did)?;
 
     // On a repeat, the first day may live on under another name.
     let known = is_repeat.then(|| Project::open(Some(&manifest)).ok());
@@ -90,9 +100,9 @@ pub fn init(args: &Init) -> Result<Exit> {
         .flatten()
         .unwrap_or_else(|| Project::empty(&root, usual_year));
     let puzzle = Puzzle::real(args.year.unwrap_or(usual_year), Day::FIRST)?;
-    let source = scaffold::add_day(&project, puzzle)?;
+    let source = scaffold::add_day(&project, puzzle, report::did)?;
     match project.crate_with(puzzle) {
-        Some(_) => ui::out("The workspace is complete. `cargo aoc new` adds a day."),
+        Some(_) => report::out("The workspace is complete. `cargo aoc new` adds a day."),
         None => next_steps(&PuzzleFiles::new(&project, puzzle), source, Some(&args.dir)),
     }
     Ok(Exit::Success)
@@ -107,7 +117,7 @@ fn say_that_it_exists(project: &Project, puzzle: Puzzle, krate: &DayCrate) {
         ),
         Layout::CratePerDay => (files::show(&krate.dir), "that folder"),
     };
-    ui::out(format_args!(
+    report::out(format_args!(
         "{puzzle} already exists, in {home}.\n  \
         - to run it: `cargo aoc {flags}`\n  \
         - to put your own in its place: delete {code}, then run `cargo aoc new {flags}`"
@@ -147,13 +157,13 @@ fn next_steps(puzzle_files: &PuzzleFiles, source: Option<PathBuf>, folder: Optio
             project.flags_for(*puzzle)
         )),
     ];
-    ui::out(format_args!("{puzzle} is ready. Next:"));
+    report::out(format_args!("{puzzle} is ready. Next:"));
     steps
         .into_iter()
         .flatten()
-        .for_each(|step| ui::out(format_args!("  - {step}")));
+        .for_each(|step| report::out(format_args!("  - {step}")));
     if folder.is_some() {
-        ui::out(
+        report::out(
             "Or store the site's cookie with `cargo aoc credentials`, and let `cargo aoc start` fetch it all.",
         );
     }

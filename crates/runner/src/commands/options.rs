@@ -5,15 +5,16 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::cargo::{Profile, Recipe};
-use crate::puzzle::{Day, Part, Year};
-use crate::select::Query;
-use crate::session::{InputChoice, RunOptions};
-use crate::store::answers;
+use super::steps::solving::Solving;
+use crate::base::error;
+use crate::base::puzzle::{Day, Part, Year};
+use crate::build::{BuildOptions, Profile, Query};
+use crate::report::Format;
+use crate::store::{Input, InputChoice, Source, answers};
 
 #[derive(Args, Clone, Default)]
 pub struct Scope {
-    /// The year [default: the project's]
+    /// The year [default: the project's, or that of the default day]
     #[arg(short, long)]
     pub year: Option<Year>,
     /// The project's Cargo.toml [default: the nearest]
@@ -23,7 +24,8 @@ pub struct Scope {
 
 #[derive(Args, Clone, Default)]
 pub struct Which {
-    /// The day, such as 2, 02 or day2
+    /// The day, such as 2, 02 or day2 [default: the one whose crate you are in, or the one that you
+    /// last opened, or the highest]
     #[arg(short, long)]
     pub day: Option<Day>,
     #[command(flatten)]
@@ -91,23 +93,20 @@ impl Selection {
         }
     }
 
-    pub fn input_choice(&self) -> InputChoice {
-        match &self.input {
-            Some(path) => InputChoice::Given {
-                path: path.clone(),
-                params: self.params.clone(),
-            },
+    pub fn input_choice(&self) -> error::Result<InputChoice> {
+        Ok(match &self.input {
+            Some(path) => InputChoice::Given(Source::given(path)?, self.params.clone()),
             None if self.example => InputChoice::Examples,
             None => InputChoice::Own,
-        }
+        })
     }
 }
 
 impl Settings {
     /// `optimised` is the profile to use without `--debug`.
-    pub fn recipe(&self, optimised: Profile) -> Recipe {
+    pub fn build_options(&self, optimised: Profile) -> BuildOptions {
         let features = self.features.iter().flat_map(|list| list.split([',', ' ']));
-        Recipe {
+        BuildOptions {
             profile: if self.debug { Profile::Dev } else { optimised },
             debug_info: self.profile,
             features: features
@@ -118,10 +117,13 @@ impl Settings {
         }
     }
 
-    pub fn run_options(&self) -> RunOptions {
-        RunOptions {
-            timeout: self.timeout,
-            verbose: self.verbose,
+    /// How solvers are run on these `inputs`.
+    pub fn solving(&self, format: Format, inputs: &[Input]) -> Solving<'static> {
+        Solving {
+            format,
+            supervision: format.supervision(self.timeout),
+            names_examples: inputs.iter().filter(|input| input.is_example).count() > 1,
+            unopened: None,
         }
     }
 }

@@ -4,13 +4,14 @@ use clap::Args;
 
 use super::open;
 use super::options::Which;
-use crate::account::day::{self, Purpose};
-use crate::account::guess;
-use crate::account::reading::{self, Want};
-use crate::error::{Exit, Result};
-use crate::puzzle::Part;
+use super::steps::fetching;
+use crate::base::error::{Exit, Result};
+use crate::base::files;
+use crate::base::puzzle::Part;
+use crate::report;
+use crate::site::download::Want;
+use crate::site::examples;
 use crate::store::PuzzleFiles;
-use crate::ui;
 
 #[derive(Args)]
 pub struct Read {
@@ -29,10 +30,7 @@ pub struct Read {
 
 pub fn read(args: &Read) -> Result<Exit> {
     let project = open(&args.which.scope)?;
-    let purpose = args
-        .save_example
-        .map_or(Purpose::Read, |_| Purpose::SaveExample);
-    let puzzle = day::choose(&project, args.which.scope.year, args.which.day, purpose)?;
+    let puzzle = super::puzzle(&project, &args.which)?;
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
     let want = match args.part {
         _ if args.refresh => Want::Fresh,
@@ -40,14 +38,29 @@ pub fn read(args: &Read) -> Result<Exit> {
         _ => Want::Kept,
     };
     let was_kept = !args.refresh && puzzle_files.page().exists();
-    let page = reading::page(&puzzle_files, want)?;
+    let page = fetching::page(&puzzle_files, want)?;
+    // Looking something up in a solved puzzle is no reason to leave the one in hand.
+    if args.which.day.is_some() && puzzle_files.load_history()?.open_part().is_some() {
+        project.note_opened(puzzle, false)?;
+    }
     if let Some(number) = args.save_example {
-        guess::save_block(&puzzle_files, &page, number)?;
+        let saved = examples::save_block(
+            &puzzle_files,
+            &examples::clues(&puzzle_files, &page),
+            number,
+        )?;
+        if !saved.is_new {
+            report::out(format_args!(
+                "Block {number} is already saved as {}",
+                files::show(&saved.file)
+            ));
+        }
+        report::inputs::saved_example(&saved);
         return Ok(Exit::Success);
     }
-    reading::show(&page, args.part)?;
+    fetching::show(&page, args.part)?;
     if was_kept && args.part.is_none() && page.description(Part::Two).is_none() {
-        ui::note(
+        report::note(
             "this is the saved page. If you solved part 1 in the browser, -p 2 fetches part 2",
         );
     }

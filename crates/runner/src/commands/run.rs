@@ -3,14 +3,12 @@
 use clap::Args;
 
 use super::options::{Every, Selection, Settings};
+use super::steps::choosing;
 use super::{conclude, new, open};
-use crate::cargo::Profile;
-use crate::catalog::{self, Catalog, Days};
-use crate::error::{Exit, Result};
+use crate::base::error::{Exit, Result};
+use crate::build::{Builder, Days, Profile};
 use crate::report::{self, Format};
-use crate::session::Runner;
-use crate::solve::Status;
-use crate::{scaffold, session, ui};
+use crate::run::Job;
 
 #[derive(Args)]
 pub struct Run {
@@ -28,70 +26,53 @@ pub struct Run {
     pub settings: Settings,
 }
 
-pub fn run(mut args: Run) -> Result<Exit> {
-    let mut project = open(&args.selection.which.scope)?;
-    if args.generate {
-        let which = &mut args.selection.which;
-        let puzzle = match which.day {
-            None if project.days(project.year(which.scope.year)?).is_empty() => {
-                new::next_puzzle(&project, which)?
-            }
-            _ => catalog::puzzle(&project, which.scope.year, which.day)?,
-        };
-        scaffold::add_day(&project, puzzle)?;
-        which.day = Some(puzzle.day);
-        project = open(&which.scope)?;
-    }
-    let Run {
-        selection,
+pub fn run(
+    Run {
+        mut selection,
         every,
+        generate,
         json,
         settings,
-        ..
-    } = &args;
-    let Days { built, mut errors } = Catalog::new(
-        &project,
-        selection.query(),
-        settings.recipe(Profile::Release),
-    )
-    .days(every.all)?;
+    }: Run,
+) -> Result<Exit> {
+    let mut project = open(&selection.which.scope)?;
+    if generate {
+        let which = &mut selection.which;
+        let is_first = project.days(project.year(which.scope.year)?).is_empty();
+        let puzzle = if is_first {
+            new::next_puzzle(&project, which)
+        } else {
+            super::puzzle(&project, which)
+        }?;
+        new::add_day(&project, puzzle)?;
+        (which.scope.year, which.day) = (Some(puzzle.year), Some(puzzle.day));
+        project = open(&which.scope)?;
+    }
+    let mut builder = Builder::new(&project, settings.build_options(Profile::Release));
+    let Days { built, mut errors } = builder.days(&selection.query(), every.all)?;
+    let format = Format::Lines.json_or(json);
+    report::compiler_warnings(&built, format);
 
-    let runner = Runner::new(
-        &project,
-        settings.run_options(),
-        Format::Lines.json_or(*json),
-    );
-    let mut outcomes = Vec::new();
-    let mut heading = None;
-    errors.extend(session::for_each_day(
-        &project,
+    let (mut outcomes, mut heading) = (Vec::new(), None);
+    errors.extend(choosing::for_each_day(
         &built,
-        &selection.input_choice(),
-        settings.verbose,
+        &selection.input_choice()?,
         |day, inputs| {
             let year = day.puzzle.year;
             if every.all && !json && heading.replace(year) != Some(year) {
-                ui::out(console::style(format!("AOC {year}")).bold());
+                report::out(console::style(format!("AOC {year}")).bold());
             }
-            outcomes.extend(runner.each(day, inputs)?);
+            outcomes.extend(
+                settings
+                    .solving(format, inputs)
+                    .run(&Job::all(day, inputs))?,
+            );
             Ok(())
         },
     )?);
     if every.all && !json {
-        ui::out("");
+        report::out("");
         report::summary(&outcomes);
-    }
-    let is_guess = selection.input.is_some() && selection.which.day.is_none();
-    if is_guess
-        && outcomes
-            .iter()
-            .all(|outcome| outcome.status == Status::Failed)
-        && let Some(first) = outcomes.first()
-    {
-        ui::hint(format!(
-            "day {} ran because it is the highest; -d picks another",
-            first.solver.day
-        ));
     }
     Ok(conclude(&outcomes, &errors))
 }

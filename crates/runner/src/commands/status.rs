@@ -5,15 +5,16 @@ use console::style;
 
 use super::open;
 use super::options::Scope;
-use crate::account::progress;
-use crate::error::{Exit, Result};
-use crate::puzzle::Part;
-use crate::report::table::{Column, Table};
+use crate::base::error::{Exit, Result};
+use crate::base::files;
+use crate::base::puzzle::Part;
+use crate::base::table::{Column, Table};
+use crate::site::download;
 use crate::store::PuzzleFiles;
-use crate::{files, site, ui};
+use crate::{report, site};
 
 #[derive(Args)]
-pub struct Status {
+pub struct Overview {
     #[command(flatten)]
     pub scope: Scope,
     /// First take the year's stars from the site, so that days solved in a browser count
@@ -21,11 +22,11 @@ pub struct Status {
     pub refresh: bool,
 }
 
-pub fn status(Status { scope, refresh }: &Status) -> Result<Exit> {
+pub fn status(Overview { scope, refresh }: &Overview) -> Result<Exit> {
     let project = open(scope)?;
     let year = project.year(scope.year)?;
     if *refresh {
-        progress::refresh(&project, year)?;
+        download::stars(&project, year)?;
     }
     let mut table = Table::new([
         Column::right("Day"),
@@ -37,7 +38,7 @@ pub fn status(Status { scope, refresh }: &Status) -> Result<Exit> {
     let none = || style("-").dim().to_string();
     for puzzle in year.puzzles() {
         let puzzle_files = PuzzleFiles::new(&project, puzzle);
-        let stars = progress::stars(&puzzle_files)?;
+        let stars = puzzle_files.load_history()?.stars();
         (earned, possible) = (earned + stars, possible + Part::BOTH.len());
         table.row([
             puzzle.day.to_string(),
@@ -56,7 +57,7 @@ pub fn status(Status { scope, refresh }: &Status) -> Result<Exit> {
             },
         ]);
     }
-    ui::out(format_args!(
+    report::out(format_args!(
         "{}\n\n{year}: {earned} of {possible} stars",
         table.for_terminal()
     ));

@@ -1,27 +1,23 @@
 //! `cargo aoc submit`: send an answer, unless it could only cost a penalty.
 
 use std::io::{self, IsTerminal};
-use std::thread;
-use std::time::Duration;
 
 use clap::Args;
 
-use super::open;
 use super::options::{Selection, Settings};
-use crate::account::day::{self, Purpose};
-use crate::account::{guess, reading};
-use crate::cargo::Profile;
-use crate::catalog::Catalog;
-use crate::error::{Exit, Result};
-use crate::puzzle::Part;
-use crate::report::Format;
-use crate::select::Query;
-use crate::session::{Inputs, Runner};
+use super::steps::sending::{self, User, Wait};
+use super::steps::{fetching, solving};
+use super::{count_down, open};
+use crate::base::error::{Exit, Result};
+use crate::base::puzzle::{Part, UnixTime};
+use crate::base::terminal::keyboard;
+use crate::build::{Builder, BuiltDay, Profile, Query};
+use crate::project::Need;
+use crate::report::{self, Format};
+use crate::run::{Job, Outcome};
 use crate::site::{self, Site};
-use crate::solve::Outcome;
-use crate::store::{Input, PuzzleFiles};
-use crate::submit::{self, Candidate, Refusal, Sent};
-use crate::ui;
+use crate::store::{Input, PuzzleFiles, Use};
+use crate::submit::{self, Candidate, Refusal};
 
 #[derive(Args)]
 #[command(mut_arg("part", |arg| arg.help("The part to answer: 1 or 2 [default: the first without a star]")))]
@@ -37,128 +33,103 @@ pub struct Submit {
     /// Send the answer even if it looks wrong or a cool-down is running
     #[arg(long)]
     pub force: bool,
-    /// Sit out a cool-down, then send the answer
+    /// Wait for a cool-down to end, then send the answer
     #[arg(long)]
     pub wait: bool,
     #[command(flatten)]
     pub settings: Settings,
 }
 
-pub fn submit(args: &Submit) -> Result<Exit> {
-    let selection = &args.selection;
+pub fn submit(mut args: Submit) -> Result<Exit> {
+    let Submit {
+        selection,
+        settings,
+        ..
+    } = &args;
     if !selection.params.is_empty() {
         return Err(Refusal::Parameters.into());
     } else if selection.example || selection.input.is_some() {
         return Err(Refusal::OtherInput.into());
     }
     let project = open(&selection.which.scope)?;
-    let purpose = match args.answer {
-        Some(_) => Purpose::SubmitTyped,
-        None => Purpose::SubmitSolved,
-    };
-    let puzzle = day::choose(
-        &project,
-        selection.which.scope.year,
-        selection.which.day,
-        purpose,
-    )?;
+    let mut builder = Builder::new(&project, settings.build_options(Profile::Release));
+    let need = args.answer.as_ref().map_or(Need::Solver, |_| Need::Puzzle);
+    let puzzle = builder.puzzle(selection.which.scope.year, selection.which.day, need)?;
     site::ensure_open(puzzle)?;
     let site = Site::new(&project)?;
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
-    let part = selection
-        .part
-        .map_or_else(|| submit::open_part(&site, &puzzle_files), Ok)?;
+    let part = (selection.part).map_or_else(|| submit::open_part(&site, &puzzle_files), Ok)?;
+    fetching::apply_history(&puzzle_files);
 
-    let input;
-    let mut outcomes = Vec::new();
+    let (inputs, outcomes);
     let candidate = match &args.answer {
         _ if !puzzle.has(part) => Candidate::last_star(),
         Some(typed) => Candidate::typed(&puzzle_files, part, typed)?,
         None => {
-            (input, outcomes) = solve(&puzzle_files, part, args)?;
-            guess::settle(&puzzle_files, &mut outcomes)?;
-            Candidate::solved(&puzzle_files, part, &input, &outcomes)?
+            let query = Query {
+                part: Some(part),
+                ..selection.query()
+            };
+            (inputs, outcomes) =
+                solve(&builder.day(puzzle, &query)?, &puzzle_files, part, settings)?;
+            Candidate::solved(&puzzle_files, part, &inputs[inputs.len() - 1], &outcomes)?
         }
     };
-    let sent = send(&site, &puzzle_files, &candidate, args)?;
-    let exit = sent.show(&candidate);
-    if matches!(sent, Sent::Right) {
-        // The star is earned whether or not these work.
-        let warn = |error| ui::warning(&error);
-        guess::settle(&puzzle_files, &mut outcomes).unwrap_or_else(warn);
-        if part == Part::One {
-            let flags = project.flags_for(puzzle);
-            let retry = format!("`cargo aoc read {flags} -p 2` shows part 2");
-            reading::begin_part_two(&puzzle_files, &retry).unwrap_or_else(warn);
-        }
-    }
-    Ok(exit)
+    Ok(sending::send(&site, &puzzle_files, candidate, &mut args)?.exit)
 }
 
-/// Runs the part on its examples and on the user's own input.
-fn solve(puzzle_files: &PuzzleFiles, part: Part, args: &Submit) -> Result<(Input, Vec<Outcome>)> {
-    let (project, settings) = (puzzle_files.project, &args.settings);
-    let query = Query {
-        day: Some(puzzle_files.puzzle.day),
-        part: Some(part),
-        ..args.selection.query()
-    };
-    let day = Catalog::new(project, query, settings.recipe(Profile::Release)).one()?;
-    let inputs = Inputs::new(project, &day, settings.verbose);
-    let input = inputs.own()?.ok_or(Refusal::EmptyInput)?;
-    submit::ensure_own(puzzle_files, &input)?;
-
-    let runner = Runner::new(project, settings.run_options(), Format::Lines);
-    let round = runner.round(&day, &inputs.filled_examples()?, Some(&input))?;
-    Ok((input, [round.examples, round.real].concat()))
-}
-
-/// Sends the answer, after asking about a guess and sitting out a cool-down where that is called for.
-fn send(
-    site: &Site,
+/// Runs a part on the examples that count for it, and then on the user's own input.
+fn solve(
+    day: &BuiltDay,
     puzzle_files: &PuzzleFiles,
-    candidate: &Candidate,
-    args: &Submit,
-) -> Result<Sent> {
-    let (mut is_confirmed, mut waits) = (false, 0);
-    loop {
-        let sent = submit::send(site, puzzle_files, candidate, |refusal| match refusal {
-            Refusal::CoolDown { .. } => args.force && !args.wait,
-            Refusal::GuessMismatch { .. } => args.force || is_confirmed,
-            _ => args.force,
-        })?;
-        match (&sent, sent.cool_down()) {
-            (Sent::Refused(doubt @ Refusal::GuessMismatch { .. }), _) if confirm(doubt) => {
-                is_confirmed = true;
-            }
-            (_, Some(seconds)) if args.wait && waits < submit::MOST_WAITS => {
-                sit_out(seconds);
-                waits += 1;
-            }
-            _ => return Ok(sent),
+    part: Part,
+    settings: &Settings,
+) -> Result<(Vec<Input>, Vec<Outcome>)> {
+    report::compiler_warnings(std::slice::from_ref(day), Format::Lines);
+    fetching::input_if_possible(puzzle_files)?;
+    let own = puzzle_files.load_own()?.ok_or(Refusal::EmptyInput)?;
+    submit::ensure_own(puzzle_files, &own)?;
+    let mut inputs = puzzle_files.load_examples()?;
+    inputs.retain(|example| example.use_in(part) == Use::Counts);
+    inputs.push(own);
+    report::inputs::loaded(day, &inputs);
+    let outcomes = settings
+        .solving(Format::Lines, &inputs)
+        .run(&Job::all(day, &inputs))?;
+    solving::settle_guesses(puzzle_files, &outcomes)?;
+    Ok((inputs, outcomes))
+}
+
+/// At the command line, the user speaks through the options, and on a terminal also by replying.
+impl User for Submit {
+    fn has_overruled(&self, objection: &Refusal) -> bool {
+        self.force && !(self.wait && matches!(objection, Refusal::CoolDown { .. }))
+    }
+
+    fn has_saved(&mut self) -> bool {
+        false
+    }
+
+    fn agrees(&mut self, reason: &str, question: &str) -> Result<Option<bool>> {
+        if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+            return Ok(None);
         }
+        report::note(reason);
+        let reply = keyboard::ask(&format!("{question} [y/N]"))?.unwrap_or_default();
+        Ok(Some(["y", "yes"].contains(&reply.to_lowercase().as_str())))
     }
-}
 
-/// Asks whether to send an answer in spite of `doubt`. Without a terminal, the reply is no.
-fn confirm(doubt: &Refusal) -> bool {
-    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
-        return false;
+    fn wait_for_cool_down(&mut self, end: UnixTime, _answer: &str) -> Result<Wait> {
+        if !self.wait {
+            return Ok(Wait::Declined);
+        }
+        count_down(end, "the cool-down to end");
+        Ok(Wait::Over)
     }
-    ui::note(doubt);
-    ui::say("The guess may be wrong. Send your answer anyway? [y/N]");
-    let reply = io::stdin().lines().next().and_then(Result::ok);
-    reply.is_some_and(|reply| ["y", "yes"].contains(&reply.trim().to_lowercase().as_str()))
-}
 
-fn sit_out(seconds: u64) {
-    ui::say(format_args!(
-        "Waiting {} for the cool-down to end",
-        ui::wait(seconds)
-    ));
-    let end = site::now() + seconds;
-    while let left @ 1.. = end.saturating_sub(site::now()) {
-        ui::progress(format!("Sending in {}", ui::wait(left)));
-        thread::sleep(Duration::from_millis(100));
+    fn explain(&self, refusal: Refusal) -> Exit {
+        let error = refusal.into();
+        report::error(&error);
+        error.exit
     }
 }

@@ -1,17 +1,20 @@
-//! The user's project: where it is, which crates hold days, and its default year.
+//! The user's project: where it is, which crates hold days, and which day a command means.
 
+mod choice;
 pub mod lexer;
 mod scan;
+mod workspace;
 
 use std::collections::BTreeSet;
 use std::env;
 use std::path::{self, Path, PathBuf};
 
-pub use self::scan::Scan;
-use crate::cargo::{Package, Workspace};
-use crate::error::{Error, FileContext, Result};
-use crate::files;
-use crate::puzzle::{Day, Puzzle, Year};
+pub use self::choice::{Choice, Need};
+pub use self::scan::{Function, Scan};
+pub use self::workspace::{Package, Workspace};
+use crate::base::error::{Error, FileContext, Result};
+use crate::base::files;
+use crate::base::puzzle::{Day, Puzzle, Year};
 
 pub const INPUTS: &str = "inputs";
 pub const CLASSIC_INPUTS: &str = "input";
@@ -54,11 +57,11 @@ impl DayCrate {
     fn new(package: &Package, root: &Path, declared_year: Option<Year>) -> Self {
         let library = package.roots("lib").pop().or(package.roots("rlib").pop());
         let binaries = package.roots("bin");
-        let scan = Scan::of(&package.name, library.as_deref(), &binaries);
+        let scan = Scan::of(&package.name, library.as_deref());
 
         let last_number = package.name.rsplit(|c: char| !c.is_ascii_digit()).next();
         let named_day = last_number.and_then(|number| number.parse::<Day>().ok());
-        let is_named_for_its_day = named_day.is_some_and(|day| scan.days == [day]);
+        let is_named_for_its_day = named_day.is_some_and(|day| scan.days.iter().eq([&day]));
         let is_one_day = package.dir() != root && (is_named_for_its_day || declared_year.is_some());
         Self {
             name: package.name.clone(),
@@ -74,6 +77,10 @@ impl DayCrate {
             scan,
             package: package.clone(),
         }
+    }
+
+    pub fn year(&self) -> Option<Year> {
+        self.scan.years.last().copied()
     }
 
     /// cargo-aoc's folder for inputs.
@@ -161,23 +168,19 @@ impl Project {
         self.root.join("Cargo.toml")
     }
 
-    /// The member whose folder the user is in. It is `None` in a workspace that declares its year,
-    /// where the folder makes no difference.
+    /// The member whose folder the user is in.
     pub fn current_crate(&self) -> Option<&DayCrate> {
-        let applies = self.declared_year.is_none() && self.workspace.here != self.root;
-        self.crates
-            .iter()
-            .find(|krate| applies && krate.dir == self.workspace.here)
+        let is_current = |krate: &&DayCrate| krate.dir == self.workspace.here;
+        let mut members = self.crates.iter().filter(|krate| krate.dir != self.root);
+        members.find(is_current)
     }
 
-    /// The year asked for, else the project's: declared, the current crate's, or the latest.
+    /// The year asked for, or else the project's: the current crate's, the declared one, or the
+    /// latest.
     pub fn year(&self, asked: Option<Year>) -> Result<Year> {
-        let latest = |krate: &DayCrate| krate.scan.years.last().copied();
-        let year = asked
-            .or(self.declared_year)
-            .or_else(|| latest(self.current_crate()?));
-        year.or_else(|| self.crates.iter().filter_map(latest).max())
-            .ok_or_else(|| self.no_days())
+        let year = asked.or(self.current_crate().and_then(DayCrate::year));
+        let latest = || self.crates.iter().filter_map(DayCrate::year).max();
+        (year.or(self.declared_year).or_else(latest)).ok_or_else(|| self.no_days())
     }
 
     /// The crate whose manifest is the workspace's own, as in a project of one crate.
@@ -222,30 +225,6 @@ impl Project {
             .min_by_key(|krate| krate.dir != self.workspace.here)
     }
 
-    /// The options that select `puzzle`, for a command that we suggest.
-    pub fn flags_for(&self, puzzle: Puzzle) -> String {
-        let Puzzle { year, day } = puzzle;
-        if self.year(None).is_ok_and(|usual| usual == year) {
-            format!("-d {day}")
-        } else {
-            format!("-y {year} -d {day}")
-        }
-    }
-
-    /// A crate that the workspace leaves out, and whose folder is named for `year`.
-    pub fn excluded_crate_named(&self, year: Year) -> Option<PathBuf> {
-        let excluded = self
-            .workspace
-            .root_manifest
-            .get("workspace")?
-            .get("exclude")?;
-        let mut folders = excluded.as_array()?.iter().filter_map(toml::Value::as_str);
-        Some(
-            self.root
-                .join(folders.find(|folder| folder.contains(&year.to_string()))?),
-        )
-    }
-
     /// Says why the project seems to have no days at all.
     pub fn no_days(&self) -> Error {
         self.solvers_in_binary().unwrap_or_else(|| {
@@ -262,10 +241,9 @@ impl Project {
     }
 
     pub fn solvers_in_binary(&self) -> Option<Error> {
-        let binary = self
-            .crates
-            .iter()
-            .find_map(|krate| krate.scan.solvers_in_binary.as_ref())?;
+        let without_days = self.crates.iter().filter(|krate| !krate.scan.has_solvers);
+        let mut binaries = without_days.flat_map(|krate| &krate.binaries);
+        let binary = binaries.find(|binary| !Scan::of("", Some(binary)).days.is_empty())?;
         let message = format!(
             "the solvers of {} are in a binary, out of reach",
             files::show(binary)

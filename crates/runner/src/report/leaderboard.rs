@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use console::style;
 
-use super::table::{Column, Table};
-use crate::puzzle::{DAY, Day, HOUR, Part, Puzzle, UnixTime, Year};
+use crate::base::puzzle::{DAY, Day, HOUR, Part, Puzzle, UnixTime, Year};
+use crate::base::table::{Column, Table};
 use crate::site::{Board, Member};
 
 /// Each member's rank, score and stars, for the days that are open at `now`.

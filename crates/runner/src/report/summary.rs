@@ -1,10 +1,11 @@
 //! The table that closes `--all` and `check`: a row per day and input.
 
-use super::table::{Column, Table};
-use super::{paint, short, status_in_words};
-use crate::puzzle::Part;
-use crate::solve::{self, Outcome, Status};
-use crate::ui;
+use super::outcome::{paint, status_in_words};
+use crate::base::puzzle::Part;
+use crate::base::table::{Column, Table};
+use crate::base::words;
+use crate::run::{self, Outcome, Status};
+use crate::store::answers::on_one_line;
 
 pub fn summary(outcomes: &[Outcome]) {
     if outcomes.is_empty() {
@@ -25,9 +26,19 @@ pub fn summary(outcomes: &[Outcome]) {
         Column::left("Part 2"),
         Column::right(time_title).optional(),
     ]);
-    for row in outcomes.chunk_by(Outcome::shares_input_with) {
+    let mut rows: Vec<Vec<Outcome>> = Vec::new();
+    for outcome in outcomes {
+        match rows
+            .iter_mut()
+            .rfind(|row| row[0].shares_input_with(outcome))
+        {
+            Some(row) => row.push(outcome.clone()),
+            None => rows.push(vec![outcome.clone()]),
+        }
+    }
+    for row in &rows {
         let first = &row[0];
-        let name = first.input_file_name();
+        let name = first.input.short_name();
         let quickest = |part| variants(row, part).filter_map(time).min();
         let time = Part::BOTH
             .into_iter()
@@ -38,15 +49,15 @@ pub fn summary(outcomes: &[Outcome]) {
             if first.example {
                 format!("{name} (example)")
             } else {
-                name.into()
+                name
             },
             cell(row, Part::One),
             cell(row, Part::Two),
-            time.map(|time| ui::nanoseconds(time as f64))
+            time.map(|time| words::nanoseconds(time as f64))
                 .unwrap_or_default(),
         ]);
     }
-    ui::out(table.for_terminal());
+    super::out(table.for_terminal());
 
     use Status::*;
     let counts = [Correct, Solved, Unsolved, Wrong, Failed, Timeout]
@@ -58,10 +69,10 @@ pub fn summary(outcomes: &[Outcome]) {
                 .count();
             (count > 0).then(|| paint(status, format!("{count} {}", status_in_words(status))))
         });
-    ui::out(format_args!(
+    super::out(format_args!(
         "\n{}: {}",
-        ui::count(outcomes.len(), "run"),
-        ui::commas(counts)
+        words::count(outcomes.len(), "run"),
+        words::commas(counts)
     ));
 }
 
@@ -82,15 +93,20 @@ fn cell(row: &[Outcome], part: Part) -> String {
     let Some(outcome) = bad.or(answered).or(variants().next()) else {
         return String::new();
     };
-    let answer = outcome.answer.as_deref().map(short).unwrap_or_default();
+    let answer = outcome
+        .answer
+        .as_deref()
+        .map(on_one_line)
+        .unwrap_or_default();
     let text = match outcome.status {
-        Status::Solved if solve::disagreement(row, part).is_some() => {
+        Status::Solved if run::disagreement(row, &outcome.input, part).is_some() => {
             return paint(Status::Wrong, "variants disagree").to_string();
         }
         Status::Solved => answer,
         Status::Correct => format!("{answer} correct"),
         Status::Wrong => match &outcome.expected {
-            Some(expected) => format!("{answer} wrong, expected {}", short(expected)),
+            Some(expected) => format!("{answer} wrong, expected {}", on_one_line(expected)),
+            None if run::is_no_number(&answer) => format!("{answer} wrong"),
             None => format!("{answer} wrong, says the site"),
         },
         other => status_in_words(other).into(),

@@ -4,32 +4,37 @@ use std::path::{Path, PathBuf};
 
 use toml::Table;
 
-use super::place::Place;
-use super::{create, create_crate, members, template, toolkit};
-use crate::error::{Error, FileContext, Result};
+use super::location::Location;
+use super::{Did, create, create_crate, members, template, toolkit};
+use crate::base::error::{Error, FileContext, Result};
+use crate::base::files;
+use crate::base::puzzle::{Puzzle, Year};
 use crate::project::lexer::{Lexeme, tokens};
 use crate::project::{DayCrate, Project};
-use crate::puzzle::{Puzzle, Year};
 use crate::store::PuzzleFiles;
-use crate::{files, ui};
 
 const LIBRARY: &str = "src/lib.rs";
 const MANIFEST: &str = "Cargo.toml";
 
 /// Creates what the crate lacks, and returns its source file.
-pub fn add(puzzle_files: &PuzzleFiles, place: &Place, root_manifest: &Table) -> Result<PathBuf> {
+pub fn add(
+    puzzle_files: &PuzzleFiles,
+    location: &Location,
+    root_manifest: &Table,
+    did: Did,
+) -> Result<PathBuf> {
     let PuzzleFiles {
         project, puzzle, ..
     } = *puzzle_files;
-    let Place { dir, name } = place;
-    refuse_rival(project, puzzle, place)?;
+    let Location { dir, name } = location;
+    refuse_clash(project, puzzle, location)?;
 
     let manifest = if files::exists(&dir.join(MANIFEST)) {
         files::read(&dir.join(MANIFEST))?
     } else if let Some(own) = template::own(project, "day.toml")? {
         template::fill(&own, puzzle, toolkit::is_in(&project.root)).replace("{{name}}", name)
     } else {
-        manifest(place, &project.root, root_manifest)
+        manifest(location, &project.root, root_manifest)
     };
     // One manifest that does not parse would stop Cargo in the whole workspace.
     let own_template = project.root.join("templates").join("day.toml");
@@ -42,39 +47,39 @@ pub fn add(puzzle_files: &PuzzleFiles, place: &Place, root_manifest: &Table) -> 
 
     if files::exists(dir) {
         for (path, text) in contents {
-            create(&dir.join(path), text)?;
+            create(&dir.join(path), text, did)?;
         }
     } else {
         if let Some(parent) = dir.parent().filter(|parent| !parent.exists()) {
-            members::exclude(project, &template::relative(parent, &project.root))?;
+            members::exclude(project, &template::relative(parent, &project.root), did)?;
         }
         create_crate(&project.root, dir, &contents)?;
         for (path, _) in contents {
-            ui::did("Created", &dir.join(path));
+            did("Created", &dir.join(path));
         }
     }
-    members::include(project, &template::relative(dir, &project.root))?;
+    members::include(project, &template::relative(dir, &project.root), did)?;
     Ok(dir.join(LIBRARY))
 }
 
 /// Fails if another crate has the name, or if the folder holds another puzzle.
-fn refuse_rival(project: &Project, puzzle: Puzzle, place: &Place) -> Result<()> {
-    let is_rival = |krate: &&DayCrate| {
+fn refuse_clash(project: &Project, puzzle: Puzzle, location: &Location) -> Result<()> {
+    let clashes = |krate: &&DayCrate| {
         let holds_another_day =
             !krate.scan.days.is_empty() && !krate.scan.days.contains(&puzzle.day);
         let holds_another_year = krate.scan.years.iter().any(|&year| year != puzzle.year);
-        if krate.dir == place.dir {
+        if krate.dir == location.dir {
             holds_another_day || holds_another_year
         } else {
-            krate.name == place.name
+            krate.name == location.name
         }
     };
-    match project.crates.iter().find(is_rival) {
+    match project.crates.iter().find(clashes) {
         None => Ok(()),
-        Some(rival) => Err(Error::setup(format!(
+        Some(other) => Err(Error::setup(format!(
             "{} is already called {}, but does not hold {puzzle}",
-            files::show(&rival.dir),
-            rival.name
+            files::show(&other.dir),
+            other.name
         ))
         .hint("correct the day in its `#[aoc(..)]` or the year in its `aoc_lib!`, or rename it")),
     }
@@ -92,7 +97,7 @@ fn with_aoc_lib(source: String, year: Year) -> String {
 }
 
 /// A manifest that inherits whatever the workspace offers, and has `init`'s values for the rest.
-fn manifest(place: &Place, root: &Path, root_manifest: &Table) -> String {
+fn manifest(location: &Location, root: &Path, root_manifest: &Table) -> String {
     let workspace = &root_manifest["workspace"];
     let offers = |table: &str, key: &str| {
         workspace
@@ -113,7 +118,7 @@ fn manifest(place: &Place, root: &Path, root_manifest: &Table) -> String {
         keys.iter().filter_map(|key| line(table, key)).collect()
     };
 
-    let mut text = format!("[package]\nname = \"{}\"\n", place.name);
+    let mut text = format!("[package]\nname = \"{}\"\n", location.name);
     text += &lines("package", &["edition", "rust-version", "license"]);
     text += "publish = false\n\n[dependencies]\n";
     text += &lines(
@@ -126,7 +131,7 @@ fn manifest(place: &Place, root: &Path, root_manifest: &Table) -> String {
         } else {
             format!(
                 "path = {:?}",
-                template::relative(&toolkit::folder(root), &place.dir)
+                template::relative(&toolkit::folder(root), &location.dir)
             )
         };
         text += &format!("toolkit = {{ {origin} }}\n\n[dev-dependencies]\n");

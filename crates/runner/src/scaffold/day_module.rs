@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::{create, template};
-use crate::error::{Error, Result};
+use super::{Did, create, template};
+use crate::base::error::{Error, Result};
+use crate::base::files;
 use crate::project::DayCrate;
 use crate::project::lexer::Lexeme::{Mark, Word};
 use crate::project::lexer::tokens;
 use crate::store::PuzzleFiles;
-use crate::{files, ui};
 
 /// Creates and declares the module, and returns its source file.
-pub fn add(puzzle_files: &PuzzleFiles, krate: &DayCrate) -> Result<PathBuf> {
+pub fn add(puzzle_files: &PuzzleFiles, krate: &DayCrate, did: Did) -> Result<PathBuf> {
     let library = krate
         .library
         .as_ref()
@@ -36,7 +36,11 @@ pub fn add(puzzle_files: &PuzzleFiles, krate: &DayCrate) -> Result<PathBuf> {
     }
     let folder = library.parent().unwrap_or(library);
     let manifest = files::read_toml(&krate.dir.join("Cargo.toml"))?;
-    let is_new = create(&source, &template::source(puzzle_files, folder, &manifest)?)?;
+    let is_new = create(
+        &source,
+        &template::source(puzzle_files, folder, &manifest)?,
+        did,
+    )?;
     if !is_new && after == before {
         return Err(Error::setup(format!(
             "{} is already there, but has no solver",
@@ -48,21 +52,7 @@ pub fn add(puzzle_files: &PuzzleFiles, krate: &DayCrate) -> Result<PathBuf> {
     }
     if after != before {
         files::replace(library, after)?;
-        ui::did("Updated", library);
-    }
-    let embeds_inputs =
-        |binary: &&PathBuf| files::read(binary).is_ok_and(|source| source.contains("aoc_main!"));
-    if let Some(binary) = krate
-        .binaries
-        .iter()
-        .find(embeds_inputs)
-        .filter(|_| !puzzle_files.has_input())
-    {
-        ui::note(format!(
-            "`aoc_main!` in {} needs {}: `cargo build` fails until that is saved",
-            files::show(binary),
-            files::show(&puzzle_files.input)
-        ));
+        did("Updated", library);
     }
     Ok(source)
 }

@@ -5,34 +5,35 @@ use std::path::{Component, Path, PathBuf};
 use glob::{MatchOptions, Pattern};
 use toml_edit::{Array, DocumentMut, Value};
 
-use crate::error::{FileContext, Result};
+use super::Did;
+use crate::base::error::{FileContext, Result};
+use crate::base::files;
 use crate::project::Project;
-use crate::{files, ui};
 
 /// Lists a crate as a member, unless a pattern such as `crates/*` already takes it in.
-pub fn include(project: &Project, folder: &str) -> Result<()> {
-    let workspace = Workspace::read(project)?;
-    if workspace.matches(folder) {
+pub fn include(project: &Project, folder: &str, did: Did) -> Result<()> {
+    let manifest = RootManifest::read(project)?;
+    if manifest.matches(folder) {
         return Ok(());
     }
-    workspace.add("members", folder)
+    manifest.add("members", folder, did)
 }
 
 /// Keeps a pattern such as `*` from taking a folder for a crate, which would stop Cargo.
-pub fn exclude(project: &Project, folder: &str) -> Result<()> {
-    let workspace = Workspace::read(project)?;
-    if !workspace.matches(folder) || workspace.list("exclude").any(|entry| entry == folder) {
+pub fn exclude(project: &Project, folder: &str, did: Did) -> Result<()> {
+    let manifest = RootManifest::read(project)?;
+    if !manifest.matches(folder) || manifest.list("exclude").any(|entry| entry == folder) {
         return Ok(());
     }
-    workspace.add("exclude", folder)
+    manifest.add("exclude", folder, did)
 }
 
-struct Workspace {
+struct RootManifest {
     path: PathBuf,
     manifest: DocumentMut,
 }
 
-impl Workspace {
+impl RootManifest {
     fn read(project: &Project) -> Result<Self> {
         let path = project.manifest();
         let manifest = files::read(&path)?
@@ -51,7 +52,7 @@ impl Workspace {
         self.list("members").any(|member| covers(member, folder))
     }
 
-    fn add(mut self, key: &str, folder: &str) -> Result<()> {
+    fn add(mut self, key: &str, folder: &str, did: Did) -> Result<()> {
         let list = self.manifest["workspace"][key].or_insert(toml_edit::value(Array::new()));
         let list = list.as_array_mut().ok_or(format!("`{key}` is not a list"));
         let list = list.cannot("understand", &self.path)?;
@@ -67,7 +68,7 @@ impl Workspace {
             None => list.push(folder),
         }
         files::replace_text(&self.path, &self.manifest.to_string())?;
-        ui::did("Updated", &self.path);
+        did("Updated", &self.path);
         Ok(())
     }
 }

@@ -2,35 +2,43 @@
 
 mod day_crate;
 mod day_module;
+mod location;
 mod members;
-mod place;
 mod template;
 mod toolkit;
 mod workspace;
 
 use std::path::{Path, PathBuf};
 
-use self::place::Place;
+use self::location::Location;
 pub use self::workspace::add_workspace;
-use crate::error::{Error, FileContext, Result};
+use crate::base::error::{Error, FileContext, Result};
+use crate::base::files;
+use crate::base::puzzle::Puzzle;
 use crate::project::{CLASSIC_INPUTS, INPUTS, Project};
-use crate::puzzle::Puzzle;
 use crate::store::{PuzzleFiles, answers};
-use crate::{files, ui};
+
+/// Is told of each file as it is written, with the word `Created` or `Updated`.
+type Did = fn(&str, &Path);
 
 /// Creates what a day lacks, and returns its source file. That is `None` for a day which already
 /// lives somewhere else than a new one would.
-pub fn add_day(project: &Project, puzzle: Puzzle) -> Result<Option<PathBuf>> {
+pub fn add_day(project: &Project, puzzle: Puzzle, did: Did) -> Result<Option<PathBuf>> {
     let puzzle_files = PuzzleFiles::new(project, puzzle);
     let root_manifest = files::read_toml(&project.manifest())?;
-    let place = Place::of(project, puzzle);
+    let location = Location::of(project, puzzle);
     let existing = project.crate_with(puzzle);
-    let source = if existing.is_some_and(|krate| krate.dir != place.dir) {
+    let source = if existing.is_some_and(|krate| krate.dir != location.dir) {
         None
     } else if let Some(krate) = project.year_crate(puzzle.year) {
-        Some(day_module::add(&puzzle_files, krate)?)
+        Some(day_module::add(&puzzle_files, krate, did)?)
     } else if root_manifest.contains_key("workspace") {
-        Some(day_crate::add(&puzzle_files, &place, &root_manifest)?)
+        Some(day_crate::add(
+            &puzzle_files,
+            &location,
+            &root_manifest,
+            did,
+        )?)
     } else {
         let year = project.year(None)?;
         return Err(
@@ -45,24 +53,28 @@ pub fn add_day(project: &Project, puzzle: Puzzle) -> Result<Option<PathBuf>> {
 
     let example = puzzle_files.example(None);
     puzzle_files.create_year_folder()?;
-    create(&example, "")?;
-    create(&answers::path_beside(&example), &template::answers(puzzle))?;
+    create(&example, "", did)?;
+    create(
+        &answers::path_beside(&example),
+        &template::answers(puzzle),
+        did,
+    )?;
     Ok(source)
 }
 
 /// Makes sure that a folder for inputs can be created, by the user or by a download. With
 /// `members = ["*"]`, Cargo would take it for a broken crate.
-pub fn make_room_for_inputs(project: &Project) -> Result<()> {
+pub fn exclude_input_folders(project: &Project, did: Did) -> Result<()> {
     let folders = [Some(INPUTS), project.root_crate().map(|_| CLASSIC_INPUTS)];
     (folders.into_iter().flatten())
         .filter(|folder| !project.crates.is_empty() && !files::exists(&project.root.join(folder)))
-        .try_for_each(|folder| members::exclude(project, folder))
+        .try_for_each(|folder| members::exclude(project, folder, did))
 }
 
-fn create(path: &Path, contents: &str) -> Result<bool> {
+fn create(path: &Path, contents: &str, did: Did) -> Result<bool> {
     let is_new = files::create(path, contents)?;
     if is_new {
-        ui::did("Created", path);
+        did("Created", path);
     }
     Ok(is_new)
 }

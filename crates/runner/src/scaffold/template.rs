@@ -5,9 +5,9 @@ use std::path::Path;
 use toml::Table;
 
 use super::toolkit;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::puzzle::{Part, Puzzle, Year};
 use crate::project::Project;
-use crate::puzzle::{Part, Puzzle, Year};
 use crate::store::PuzzleFiles;
 use crate::store::text::{self, LineEnds};
 
@@ -47,7 +47,7 @@ pub fn own(project: &Project, name: &str) -> Result<Option<String>> {
     if !path.exists() {
         return Ok(None);
     }
-    Ok(Some(text::from_file(&path, LineEnds::Unify)?.text))
+    Ok(Some(text::from_file(&path, LineEnds::Lf)?))
 }
 
 /// An example's answers file, with nothing filled in.

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use toml::Table;
 
-use crate::error::Result;
-use crate::{files, ui};
+use crate::base::error::Result;
+use crate::base::files;
 
 /// The feature that provides `test_examples!`.
 pub const EXAMPLES: &str = "examples";
@@ -17,14 +17,15 @@ macro_rules! sources {
 }
 
 const SOURCES: &[(&str, &str)] = &sources![
-    "answers.rs",
-    "decode.rs",
     "error.rs",
     "examples.rs",
+    "formats/answers.rs",
+    "formats/decode.rs",
+    "formats/small.rs",
+    "formats/variable.rs",
     "lib.rs",
     "numbers.rs",
-    "param.rs",
-    "variable.rs"
+    "param.rs"
 ];
 
 const OTHER_FILES: &[(&str, &str)] = &[
@@ -41,11 +42,11 @@ pub fn folder(root: &Path) -> PathBuf {
 }
 
 /// Gives a workspace its copy. From then on it is the user's to change.
-pub fn add(root: &Path) -> Result<()> {
+pub fn add(root: &Path, did: super::Did) -> Result<()> {
     let folder = folder(root);
     if !files::exists(&folder) {
         super::create_crate(root, &folder, &[SOURCES, OTHER_FILES].concat())?;
-        ui::did("Created", &folder);
+        did("Created", &folder);
     }
     Ok(())
 }

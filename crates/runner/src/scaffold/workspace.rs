@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::process::Command;
 
-use super::{create, template, toolkit};
-use crate::error::Result;
+use super::{Did, create, template, toolkit};
+use crate::base::error::Result;
+use crate::base::puzzle::Year;
+use crate::base::{files, process};
 use crate::project::INPUTS;
-use crate::puzzle::Year;
-use crate::{files, process, ui};
 
 const GITIGNORE: &str = include_str!("../../templates/gitignore");
 
@@ -25,41 +25,42 @@ const FILES: [(&str, &str); 4] = [
 ];
 
 /// Creates what a workspace lacks, apart from its first day.
-pub fn add_workspace(root: &Path, year: Year) -> Result<()> {
+pub fn add_workspace(root: &Path, year: Year, did: Did) -> Result<()> {
     if !files::exists(&root.join("Cargo.toml")) {
-        ignore_private_files(root)?;
+        ignore_private_files(root, did)?;
         // Made here, the year's folder gets no `.gitignore` of its own.
         files::create_folder(&root.join(INPUTS).join(year.to_string()))?;
     }
     for (path, text) in FILES {
-        create(&root.join(path), &template::fill_year(text, year))?;
+        create(&root.join(path), &template::fill_year(text, year), did)?;
     }
-    create(&root.join(".gitignore"), GITIGNORE)?;
-    toolkit::add(root)?;
-    add_repository(root);
+    create(&root.join(".gitignore"), GITIGNORE, did)?;
+    toolkit::add(root, did)?;
+    add_repository(root, did);
     Ok(())
 }
 
 /// A repository that was made on a hosting site may have a `.gitignore` already. It gains ours.
-fn ignore_private_files(root: &Path) -> Result<()> {
+fn ignore_private_files(root: &Path, did: Did) -> Result<()> {
     let path = root.join(".gitignore");
-    if !create(&path, GITIGNORE)? {
+    if !create(&path, GITIGNORE, did)? {
         let theirs = files::read(&path)?;
         if !theirs.replace("\r\n", "\n").contains(GITIGNORE) {
             files::replace_text(&path, &format!("{theirs}\n{GITIGNORE}"))?;
-            ui::did("Updated", &path);
+            did("Updated", &path);
         }
     }
     Ok(())
 }
 
-/// Does nothing inside a repository, or without git.
-fn add_repository(root: &Path) {
+/// Does nothing without git, or inside a repository that would track the workspace.
+fn add_repository(root: &Path, did: Did) {
     let git = |args: [&str; 2]| {
         let output = process::output(Command::new("git").current_dir(root).args(args));
         output.is_ok_and(|output| output.status.success())
     };
-    if !git(["rev-parse", "--git-dir"]) && git(["init", "--quiet"]) {
-        ui::did("Created", &root.join(".git"));
+    let is_tracked = git(["rev-parse", "--git-dir"]) && !git(["check-ignore", "Cargo.toml"]);
+    if !is_tracked && !files::exists(&root.join(".git")) && git(["init", "--quiet"]) {
+        did("Created", &root.join(".git"));
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::puzzle::{Day, Part, UnixTime};
+use crate::base::puzzle::{Day, Part, UnixTime};
 
 const LONGEST_NAME: usize = 40;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::html::{self, Element};
-use crate::puzzle::{Day, Year};
+use crate::base::puzzle::{Day, Year};
 
 /// The stars of each open day. Returns `None` unless this is a whole calendar.
 pub fn stars(html: &str, year: Year) -> Option<BTreeMap<Day, usize>> {

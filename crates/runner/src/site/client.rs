@@ -11,10 +11,10 @@ use ureq::{Agent, Body, Proxy, SendBody, http};
 
 use super::environment::{self, Pace};
 use super::token::Token;
-use super::{Failure, user_agent};
-use crate::error::{Error, Exit, Result};
+use super::{RequestError, user_agent};
+use crate::base::error::{Error, Exit, Result};
+use crate::base::{files, terminal, words};
 use crate::project::Project;
-use crate::{files, ui};
 
 const LARGEST_REPLY: u64 = 10 << 20;
 
@@ -82,7 +82,7 @@ impl Client {
         })
     }
 
-    pub fn post(&self, path: &str, form: &[(&str, &str)]) -> Result<Response, Failure> {
+    pub fn post(&self, path: &str, form: &[(&str, &str)]) -> Result<Response, RequestError> {
         let body = form_urlencoded::Serializer::new(String::new())
             .extend_pairs(form)
             .finish();
@@ -97,7 +97,7 @@ impl Client {
         });
         // Whatever went wrong, a form that was never read did not leave this computer.
         if unsent.len() == body.len() {
-            response.map_err(Failure::not_heard)
+            response.map_err(RequestError::not_delivered)
         } else {
             Ok(response?)
         }
@@ -109,18 +109,18 @@ impl Client {
         path: &str,
         send: impl FnOnce(String, String) -> Result<http::Response<Body>, ureq::Error>,
     ) -> Result<Response> {
-        let turn = files::lock(&self.pace_file, "request")?;
-        ui::progress(format!("Asking the site for {path}"));
-        if let Some(since) = time_since_last_request(&turn) {
+        let lock = files::lock(&self.pace_file, "request")?;
+        terminal::progress(format!("Asking the site for {path}"));
+        if let Some(since) = time_since_last_request(&lock) {
             thread::sleep(self.pace.gap.saturating_sub(since));
         }
         let response = send(format!("{}{path}", self.base), self.token.cookie())
             .map_err(|cause| self.failure("cannot reach the site", &cause))
             .and_then(|response| self.read(response));
         // The reply may be a verdict, which must not be lost because this fails.
-        let _ = turn
+        let _ = lock
             .set_len(1)
-            .and_then(|()| turn.set_modified(SystemTime::now()));
+            .and_then(|()| lock.set_modified(SystemTime::now()));
         response
     }
 
@@ -136,7 +136,7 @@ impl Client {
     /// Returns a reply as text that is safe to keep and to show.
     pub fn text(&self, response: &Response) -> String {
         self.token
-            .hide_in(&ui::printable(&String::from_utf8_lossy(&response.body)))
+            .hide_in(&words::printable(&String::from_utf8_lossy(&response.body)))
     }
 
     fn failure(&self, what: &str, cause: &ureq::Error) -> Error {
@@ -152,7 +152,7 @@ impl Client {
             }
             _ => format!("{what}: {cause}"),
         };
-        let error = Error::new(Exit::Site, self.token.hide_in(&ui::printable(&message)));
+        let error = Error::new(Exit::Site, self.token.hide_in(&words::printable(&message)));
         match self.proxy() {
             // Its host and port are named, since its whole address may hold a password.
             Some(proxy) => error.hint(format!(

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use ureq::http::Uri;
 
-use crate::error::{Error, Result};
-use crate::puzzle::UnixTime;
+use crate::base::error::{Error, Result};
+use crate::base::puzzle::UnixTime;
 
 pub const SITE: &str = "https://adventofcode.com";
 

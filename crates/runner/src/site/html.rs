@@ -2,7 +2,7 @@
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
-use crate::ui;
+use crate::base::words;
 
 /// Deeper tags are dropped and their text kept, which bounds every walk of the tree.
 const DEEPEST: usize = 100;
@@ -23,7 +23,7 @@ pub struct Element {
 }
 
 pub fn parse(html: &str) -> Element {
-    let text = |bytes: &[u8]| ui::printable(&String::from_utf8_lossy(bytes));
+    let text = |bytes: &[u8]| words::printable(&String::from_utf8_lossy(bytes));
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
     let mut open = vec![Element::default()];

@@ -1,15 +1,20 @@
-//! The site: requests for inputs, pages and verdicts, and what its replies mean.
+//! The site: requests for inputs, pages and verdicts, what its replies mean, and keeping them.
 
 mod board;
 mod calendar;
 mod client;
+pub mod download;
 mod environment;
-mod failure;
+pub mod examples;
+pub mod guess;
 mod html;
+pub mod leaderboard;
 mod page;
 pub mod render;
 mod reply;
+mod request_error;
 pub mod token;
+pub mod unlock;
 mod user_agent;
 
 use std::collections::BTreeMap;
@@ -17,16 +22,15 @@ use std::collections::BTreeMap;
 pub use self::board::{Board, Member};
 use self::client::{Client, Response};
 pub use self::environment::now;
-pub use self::failure::{Cause, Failure};
-pub use self::html::Element;
 pub use self::page::Page;
 pub use self::reply::{Rejection, Reply};
+pub use self::request_error::{Cause, RequestError};
 use self::token::Token;
-use crate::error::{Error, Exit, Result};
+use crate::base::error::{Error, Exit, Result};
+use crate::base::puzzle::{Day, Part, Puzzle, Year};
+use crate::base::{files, words};
 use crate::project::Project;
-use crate::puzzle::{Day, Part, Puzzle, Year};
 use crate::store::text;
-use crate::{files, ui};
 
 /// Only a visitor who is not logged in is sent any of these.
 const LOGGED_OUT: [&str; 3] = [
@@ -54,16 +58,16 @@ impl Site {
     }
 
     /// Finds out, with one request, whether the site still accepts the token.
-    pub fn check_token(&self) -> Result<()> {
+    pub fn check_token(&self) -> Result<(), RequestError> {
         let response = self.client.get("/settings")?;
         if response.is_redirect() {
-            return Err(self.token_refused(&response));
+            let (cause, error) = (Cause::TokenRefused, self.token_refused(&response));
+            return Err(RequestError { cause, error });
         }
-        self.successful(response)?;
-        Ok(())
+        self.successful(response).map(drop)
     }
 
-    pub fn input(&self, puzzle: Puzzle) -> Result<Vec<u8>, Failure> {
+    pub fn input(&self, puzzle: Puzzle) -> Result<Vec<u8>, RequestError> {
         let response = self.successful(self.client.get(&address(puzzle, "/input")?)?)?;
         if response.body.trim_ascii().is_empty() || text::is_from_site_but_no_input(&response.body)
         {
@@ -73,7 +77,7 @@ impl Site {
     }
 
     /// Returns the puzzle's page, both parsed and as HTML.
-    pub fn page(&self, puzzle: Puzzle) -> Result<(Page, String), Failure> {
+    pub fn page(&self, puzzle: Puzzle) -> Result<(Page, String), RequestError> {
         let response = self.successful(self.client.get(&address(puzzle, "")?)?)?;
         let html = self.client.text(&response);
         let page =
@@ -82,8 +86,8 @@ impl Site {
     }
 
     /// Sends an answer, once.
-    pub fn submit(&self, puzzle: Puzzle, part: Part, answer: &str) -> Result<Reply, Failure> {
-        let address = address(puzzle, "/answer").map_err(Failure::not_heard)?;
+    pub fn submit(&self, puzzle: Puzzle, part: Part, answer: &str) -> Result<Reply, RequestError> {
+        let address = address(puzzle, "/answer").map_err(RequestError::not_delivered)?;
         let form = [("level", &*part.to_string()), ("answer", answer)];
         let response = self.successful(self.client.post(&address, &form)?)?;
         let reply = Reply::parse(&self.client.text(&response));
@@ -127,7 +131,7 @@ impl Site {
     }
 
     /// Passes on a 200 reply to a user who is logged in, and explains any other.
-    fn successful(&self, response: Response) -> Result<Response, Failure> {
+    fn successful(&self, response: Response) -> Result<Response, RequestError> {
         let text = self.client.text(&response);
         let is_logged_out = LOGGED_OUT.iter().any(|marker| text.contains(marker));
         let token = self.client.token();
@@ -140,25 +144,25 @@ impl Site {
             error.hint(doubt).hint(token.renewal())
         };
         let (cause, error) = match response.status {
-            200 | 400 if is_logged_out => (Cause::NotHeard, self.token_refused(&response)),
+            200 | 400 if is_logged_out => (Cause::TokenRefused, self.token_refused(&response)),
             200 => return Ok(response),
             404 if text.contains("before it unlocks") => (
                 Cause::StillLocked,
                 Error::new(Exit::Site, "the site says that the puzzle is still locked")
                     .hint("check this computer's clock"),
             ),
-            _ if response.is_redirect() => (Cause::NotHeard, doubting_the_token("a redirect")),
-            400 => (Cause::NotHeard, doubting_the_token("an error")),
+            _ if response.is_redirect() => (Cause::TokenRefused, doubting_the_token("a redirect")),
+            400 => (Cause::TokenRefused, doubting_the_token("an error")),
             403 => (
-                Cause::NotHeard,
+                Cause::NotDelivered,
                 self.unexpected("a refusal", &response)
                     .hint("a proxy or a filter on this network may be blocking the site"),
             ),
-            401..500 => (Cause::NotHeard, self.unexpected("an error", &response)),
+            401..500 => (Cause::NotDelivered, self.unexpected("an error", &response)),
             500 => (Cause::Other, doubting_the_token("an error")),
             _ => (Cause::Other, self.unexpected("an error", &response)),
         };
-        Err(Failure { cause, error })
+        Err(RequestError { cause, error })
     }
 
     fn token_refused(&self, response: &Response) -> Error {
@@ -208,13 +212,13 @@ pub fn ensure_open(puzzle: Puzzle) -> Result<()> {
         .saturating_sub(now())
     {
         0 => Ok(()),
-        wait => Err(
-            Error::setup(format!("{puzzle} is locked for another {}", ui::wait(wait))).hint(
-                format!(
-                    "`cargo aoc input -y {} -d {} --wait` counts down to it",
-                    puzzle.year, puzzle.day
-                ),
-            ),
-        ),
+        wait => Err(Error::setup(format!(
+            "{puzzle} is locked for another {}",
+            words::wait(wait)
+        ))
+        .hint(format!(
+            "`cargo aoc input -y {} -d {} --wait` counts down to it",
+            puzzle.year, puzzle.day
+        ))),
     }
 }

@@ -1,7 +1,7 @@
 //! What a puzzle's page says.
 
 use super::html::{self, Element};
-use crate::puzzle::Part;
+use crate::base::puzzle::Part;
 
 pub struct Page(Element);
 
@@ -34,6 +34,12 @@ impl Page {
             .into_iter()
             .filter(|paragraph| paragraph.words().starts_with("Your puzzle answer was"));
         Some(answers.nth(part.index())?.first("code")?.words())
+    }
+
+    /// Whether a year's last day says that its star cannot be claimed yet.
+    pub fn lacks_stars(&self) -> bool {
+        let words = self.0.words().replace('’', "'");
+        self.accepted(Part::One).is_some() && words.contains("You don't have enough stars")
     }
 
     pub fn is_complete(&self) -> bool {

@@ -1,6 +1,6 @@
 //! A puzzle's description as wrapped text.
 
-use console::{Alignment, Style, measure_text_width, pad_str, style};
+use console::{Style, measure_text_width, style};
 
 use super::html::{Element, Node};
 
@@ -130,25 +130,9 @@ fn runs(element: &Element, is_emphasised: bool) -> Vec<(String, bool)> {
 }
 
 fn table(table: &Element) -> String {
-    let cells = |row: &Element| {
-        row.elements()
-            .map(|cell| one_line(&cell.children))
-            .collect()
-    };
-    let rows: Vec<Vec<String>> = table.all("tr").into_iter().map(cells).collect();
-    let width = |column: usize| {
-        let cells = rows.iter().filter_map(|row| row.get(column));
-        cells
-            .map(|cell| measure_text_width(cell))
-            .max()
-            .unwrap_or(0)
-    };
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..columns).map(width).collect();
-    let lines = rows.iter().map(|row| {
-        let cells = row.iter().zip(&widths);
-        let cells = cells.map(|(cell, &width)| pad_str(cell, width, Alignment::Left, None));
-        cells.collect::<Vec<_>>().join(" | ").trim_end().to_string()
+    let lines = table.all("tr").into_iter().map(|row| {
+        let cells = row.elements().map(|cell| one_line(&cell.children));
+        cells.collect::<Vec<_>>().join(" | ")
     });
     lines.collect::<Vec<_>>().join("\n")
 }

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
-use crate::error::{Error, Result};
-use crate::files;
+use crate::base::error::{Error, Result};
+use crate::base::files;
 use crate::store::text::{self, LineEnds};
 
-pub const VARIABLE: &str = crate::process::TOKEN_VARIABLE;
-/// No token of the site is shorter than this.
+pub const VARIABLE: &str = crate::base::process::TOKEN_VARIABLE;
+/// A shorter token can only be for a mock.
 const REAL_LENGTH: usize = 32;
 const WHERE_FROM: &str = "log in to adventofcode.com, copy the value of its `session` cookie";
 
@@ -18,30 +18,6 @@ pub struct Token {
     secret: String,
     /// `None` if it came from the variable.
     file: Option<PathBuf>,
-}
-
-/// How much a text looks like one of the site's tokens. A stored token is never replaced by
-/// something less like one.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Likeness {
-    /// A word or a number, as in `credentials add` or `credentials 2022`. It is never stored.
-    Word,
-    /// This and the next will do for a mock.
-    Short,
-    Long,
-    Real,
-}
-
-impl Likeness {
-    fn of(text: &str) -> Self {
-        let is_all = |is_kind: fn(&u8) -> bool| text.as_bytes().iter().all(is_kind);
-        match text.len() {
-            REAL_LENGTH.. if is_all(u8::is_ascii_hexdigit) => Self::Real,
-            REAL_LENGTH.. => Self::Long,
-            _ if is_all(u8::is_ascii_alphabetic) || is_all(u8::is_ascii_digit) => Self::Word,
-            _ => Self::Short,
-        }
-    }
 }
 
 impl Token {
@@ -77,8 +53,12 @@ impl Token {
         })?;
         let mut settings = settings(&path).unwrap_or_default();
         let stored = settings.get("session").and_then(toml::Value::as_str);
-        let stored = stored.and_then(clean).map(|stored| Likeness::of(&stored));
-        if Likeness::of(&secret) < stored.unwrap_or(Likeness::Word).max(Likeness::Short) {
+        let stored = stored.and_then(clean);
+        // A word or a number, as in `credentials add`, is no token. Other text will do for a mock,
+        // but never replaces a real token.
+        let is_word =
+            is_all(&secret, u8::is_ascii_alphabetic) || is_all(&secret, u8::is_ascii_digit);
+        if !is_real(&secret) && (is_word || stored.as_deref().is_some_and(is_real)) {
             let fate = stored.map_or("", |_| ", so the stored one stays");
             return Err(Error::setup(format!("that is not a token{fate}"))
                 .hint("`cargo aoc credentials` shows the token, and `cargo aoc credentials -` asks for a new one"));
@@ -145,6 +125,21 @@ impl Token {
     }
 }
 
+fn is_all(text: &str, is_kind: fn(&u8) -> bool) -> bool {
+    text.as_bytes().iter().all(is_kind)
+}
+
+fn is_real(token: &str) -> bool {
+    token.len() >= REAL_LENGTH && is_all(token, u8::is_ascii_hexdigit)
+}
+
+/// Today's tokens have at least 64 hexadecimal digits, which is twice as many as the hashes that some
+/// puzzles ask for. A path may hold such a name innocently.
+pub fn looks_like_one(text: &str) -> bool {
+    let is_token = |digits: &str| digits.len() >= 64 && digits.contains(char::is_alphabetic);
+    !text.contains(['/', '\\']) && text.split(|c: char| !c.is_ascii_hexdigit()).any(is_token)
+}
+
 pub fn missing() -> Error {
     Error::setup("there is no token for the site").hint(format!(
         "{WHERE_FROM}, and run `cargo aoc credentials` (or set {VARIABLE})"
@@ -193,13 +188,10 @@ pub fn folder() -> Result<PathBuf> {
 
 fn settings(path: &Path) -> Result<toml::Table> {
     // The parser's own message would quote the token's line.
-    text::from_file(path, LineEnds::Unify)?
-        .text
-        .parse()
-        .map_err(|_| {
-            Error::setup(format!("{} is not valid TOML", path.display()))
-                .hint("`cargo aoc credentials -` writes it anew")
-        })
+    text::from_file(path, LineEnds::Lf)?.parse().map_err(|_| {
+        Error::setup(format!("{} is not valid TOML", path.display()))
+            .hint("`cargo aoc credentials -` writes it anew")
+    })
 }
 
 /// Makes the file private, since cargo-aoc leaves it readable by all. If we may not change its

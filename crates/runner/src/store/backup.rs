@@ -8,15 +8,15 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use crate::error::{FileContext, Result};
-use crate::{files, ui};
+use crate::base::error::{FileContext, Result};
+use crate::base::files;
 
-pub enum Change {
+pub enum Edit {
     Remove(PathBuf),
     Replace(PathBuf, Vec<u8>),
 }
 
-impl Change {
+impl Edit {
     fn path(&self) -> &Path {
         match self {
             Self::Remove(path) | Self::Replace(path, _) => path,
@@ -24,11 +24,11 @@ impl Change {
     }
 }
 
-/// Makes the changes in order. Their backups share the first number that is free for all of them.
-pub fn apply(changes: &[Change]) -> Result<()> {
+/// Makes the edits in order, and returns the backups. These share the first number that is free for all of them.
+pub fn apply(edits: &[Edit]) -> Result<Vec<PathBuf>> {
     let backup = |path: &Path, number: u32| path.with_added_extension(format!("{number}.bak"));
     let is_taken = |number| {
-        let mut paths = changes.iter().map(Change::path);
+        let mut paths = edits.iter().map(Edit::path);
         paths.any(|path| files::exists(&backup(path, number)))
     };
     let mut number = 1;
@@ -37,12 +37,12 @@ pub fn apply(changes: &[Change]) -> Result<()> {
     }
 
     let (mut drafts, mut renames, mut backups) = (Vec::new(), Vec::new(), Vec::new());
-    for change in changes {
-        let (path, backup) = (change.path(), backup(change.path(), number));
-        match change {
-            Change::Remove(_) if !files::exists(path) => continue,
-            Change::Remove(_) => renames.push((path.to_path_buf(), backup.clone())),
-            Change::Replace(_, new) => {
+    for edit in edits {
+        let (path, backup) = (edit.path(), backup(edit.path(), number));
+        match edit {
+            Edit::Remove(_) if !files::exists(path) => continue,
+            Edit::Remove(_) => renames.push((path.to_path_buf(), backup.clone())),
+            Edit::Replace(_, new) => {
                 let old = fs::read(path).cannot("read", path)?;
                 for (target, contents) in [(backup.as_path(), &old), (path, new)] {
                     let draft = draft(target, contents)?;
@@ -56,10 +56,7 @@ pub fn apply(changes: &[Change]) -> Result<()> {
     for (from, to) in renames {
         files::rename(&from, &to).cannot("write", &to)?;
     }
-    for backup in backups {
-        ui::did("Kept the old file as", &backup);
-    }
-    Ok(())
+    Ok(backups)
 }
 
 /// Writes a file beside `target`. It is deleted on drop, unless it has been renamed by then.

@@ -6,11 +6,13 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, FileContext, Result};
-use crate::files;
-use crate::puzzle::{Part, UnixTime};
+use crate::base::error::{Error, FileContext, Result};
+use crate::base::files;
+use crate::base::puzzle::{Part, UnixTime};
 
 const VERSION: u32 = 1;
+/// What the site's own button sends for a year's last star.
+pub const LAST_STAR: &str = "0";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct History {
@@ -131,6 +133,10 @@ impl History {
             .rposition(|&part| self.accepted(part).is_some());
         let by_answers = last_accepted.map_or(0, |index| index + 1);
         by_answers.max(self.calendar_stars.unwrap_or(0).min(Part::BOTH.len()))
+    }
+
+    pub fn has_star(&self, part: Part) -> bool {
+        self.stars() > part.index()
     }
 
     /// The first part that has no star, as far as we know.

@@ -2,19 +2,33 @@
 
 pub mod answers;
 pub mod backup;
+mod examples;
 pub mod history;
 mod input;
 mod privacy;
+mod records;
 pub mod text;
+
+/// The toolkit's example tests read the same formats, so the runner compiles its code for them.
+#[path = "../../toolkit/formats"]
+mod formats {
+    pub mod answers;
+    pub mod decode;
+    pub mod small;
+    pub mod variable;
+}
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-pub use self::input::{Input, Source};
-use crate::error::Result;
-use crate::files;
+pub use self::examples::Use;
+pub use self::input::{Input, InputChoice, Source};
+pub use self::records::Replaced;
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::base::puzzle::Puzzle;
+use crate::build::BuiltDay;
 use crate::project::{CLASSIC_INPUTS, DayCrate, INPUTS, Project};
-use crate::puzzle::Puzzle;
 
 const EXAMPLES: &str = "examples";
 const HISTORY: &str = "history.toml";
@@ -25,8 +39,8 @@ pub struct PuzzleFiles<'a> {
     pub puzzle: Puzzle,
     /// The user's own input.
     pub input: PathBuf,
-    /// The folder in which cargo-aoc would keep the inputs of all years.
-    classic_dir: Option<PathBuf>,
+    /// The crate that has the puzzle's code, or would get it.
+    krate: Option<&'a DayCrate>,
 }
 
 impl<'a> PuzzleFiles<'a> {
@@ -41,12 +55,16 @@ impl<'a> PuzzleFiles<'a> {
         )
     }
 
-    pub fn of_crate(project: &'a Project, puzzle: Puzzle, krate: Option<&DayCrate>) -> Self {
+    pub fn of_day(day: &BuiltDay<'a>) -> Self {
+        Self::of_crate(day.project, day.puzzle, Some(day.krate))
+    }
+
+    fn of_crate(project: &'a Project, puzzle: Puzzle, krate: Option<&'a DayCrate>) -> Self {
         let mut files = Self {
             project,
             puzzle,
             input: PathBuf::new(),
-            classic_dir: krate.map(DayCrate::classic_inputs),
+            krate,
         };
         let mut places = files.input_places().into_iter();
         files.input = places
@@ -70,22 +88,18 @@ impl<'a> PuzzleFiles<'a> {
 
     /// Whether an example was pasted where the user's own input belongs.
     pub fn input_is_an_example(&self) -> bool {
-        let text = |path: &Path| {
-            text::from_file(path, text::LineEnds::Unify)
-                .ok()
-                .map(|read| read.text)
-        };
+        let text = |path: &Path| text::from_file(path, text::LineEnds::Lf).ok();
         let size = |path: &Path| path.metadata().map_or(0, |file| file.len());
         // No encoding makes a text four times as long, so a large input need not be read again.
         let could_match = |example: &&PathBuf| size(example) > size(&self.input) / 4;
-        self.examples()
+        self.example_files()
             .iter()
             .filter(could_match)
             .any(|example| text(example) == text(&self.input))
     }
 
     fn place_for_download(&self) -> PathBuf {
-        let has_classic_dir = self.classic_dir.as_ref().is_some_and(|dir| dir.is_dir());
+        let has_classic_dir = self.classic_dir().is_some_and(|dir| dir.is_dir());
         // A cargo-aoc project may have no inputs yet, but its `aoc_main!` will look there.
         let is_classic_project = || {
             self.project
@@ -100,9 +114,14 @@ impl<'a> PuzzleFiles<'a> {
             .unwrap_or_else(|| self.usual_input())
     }
 
+    /// The folder in which cargo-aoc would keep the inputs of all years.
+    fn classic_dir(&self) -> Option<PathBuf> {
+        self.krate.map(DayCrate::classic_inputs)
+    }
+
     fn classic_input(&self) -> Option<PathBuf> {
         let Puzzle { year, day } = self.puzzle;
-        let folder = self.classic_dir.as_ref()?.join(year.to_string());
+        let folder = self.classic_dir()?.join(year.to_string());
         Some(folder.join(format!("day{day}.txt")))
     }
 
@@ -121,7 +140,7 @@ impl<'a> PuzzleFiles<'a> {
         format!("day{:02}", self.puzzle.day)
     }
 
-    /// Takes turns with other commands that change this puzzle's files.
+    /// Waits for other commands that change the project's answers and histories.
     pub fn lock(&self) -> Result<File> {
         files::lock(&self.project.work_dir.join("site.lock"), "command")
     }
@@ -155,8 +174,12 @@ impl<'a> PuzzleFiles<'a> {
             .join(format!("{}{suffix}.txt", self.stem()))
     }
 
-    /// The examples that exist, the unnamed one first.
-    pub fn examples(&self) -> Vec<PathBuf> {
+    pub fn small_examples(&self) -> PathBuf {
+        self.example(None).with_extension(formats::small::ENDING)
+    }
+
+    /// The examples that have a file each, the unnamed one first.
+    pub fn example_files(&self) -> Vec<PathBuf> {
         let first = self.example(None);
         let mut examples = self.named_in(&self.year_dir().join(EXAMPLES));
         examples.splice(..0, first.exists().then_some(first));
@@ -178,13 +201,13 @@ impl<'a> PuzzleFiles<'a> {
             .collect()
     }
 
-    /// A file in a folder for inputs that was probably meant to be this puzzle's input.
-    pub fn misnamed_input(&self) -> Option<PathBuf> {
+    /// Fails if a file in a folder for inputs was probably meant to be this puzzle's input.
+    pub fn refuse_misnamed_input(&self) -> Result<()> {
         let year = self.puzzle.year;
         let is_default_year = self.project.year(None).is_ok_and(|usual| usual == year);
         let folders = [INPUTS, CLASSIC_INPUTS].map(|name| self.project.root.join(name));
         let mut candidates = Vec::new();
-        for folder in folders.iter().chain(&self.classic_dir) {
+        for folder in folders.iter().chain(&self.classic_dir()) {
             candidates.extend(files::list(&folder.join(year.to_string())));
             if is_default_year {
                 candidates.extend(files::list(folder));
@@ -192,9 +215,17 @@ impl<'a> PuzzleFiles<'a> {
         }
         candidates.retain(|path| path.is_file());
         let known = self.other_inputs();
-        candidates
-            .into_iter()
-            .find(|path| !known.contains(path) && could_name(files::name(path), self.puzzle))
+        let is_meant =
+            |path: &&PathBuf| !known.contains(path) && could_name(files::name(path), self.puzzle);
+        let Some(found) = candidates.iter().find(is_meant) else {
+            return Ok(());
+        };
+        let message = format!(
+            "{} has no input, but {} looks like it",
+            self.puzzle,
+            files::show(found)
+        );
+        Err(Error::setup(message).hint(format!("move it to {}", files::show(&self.input))))
     }
 }
 

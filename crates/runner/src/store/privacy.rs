@@ -4,8 +4,8 @@ use std::path::Path;
 use std::process::Command;
 
 use super::PuzzleFiles;
-use crate::error::Result;
-use crate::{files, process, ui};
+use crate::base::error::Result;
+use crate::base::{files, process};
 
 const GITIGNORE: &str = "\
 # Advent of Code asks that inputs and puzzle text stay private. Only examples are tracked.
@@ -17,40 +17,24 @@ const GITIGNORE: &str = "\
 impl PuzzleFiles<'_> {
     /// Writes an input, page or history.
     pub fn store(&self, path: &Path, contents: &[u8]) -> Result<()> {
-        self.make_private(path)?;
+        self.create_private_folder(path)?;
         files::replace(path, contents)
     }
 
-    /// Gets ready to write `path`. Only a folder that we create gets a `.gitignore`. If git would
-    /// track the file in a folder of the user's, they are told so, once.
-    pub fn make_private(&self, path: &Path) -> Result<()> {
-        let told = self.project.work_dir.join(format!(
-            "told-about-git-{}",
-            files::digest(&self.project.root)
-        ));
-        if !self.create_private_folder(path)?
-            && !told.exists()
-            && self.is_ignored(path) == Some(false)
-        {
-            let folder = files::show(path.parent().unwrap_or(path));
-            ui::note(format!(
-                "git would track {}. Inputs should stay private: add {folder}/day* to .gitignore",
-                files::show(path)
-            ));
-            files::replace(&told, "")?;
-        }
-        Ok(())
+    /// Whether git would track the input, as it may in a folder that the user made.
+    pub fn is_input_exposed(&self) -> bool {
+        self.is_ignored(&self.input) == Some(false)
     }
 
     /// Creates the folder that will hold the year's inputs, along with its examples.
     pub fn create_year_folder(&self) -> Result<()> {
-        self.create_private_folder(&self.usual_input()).map(drop)
+        self.create_private_folder(&self.usual_input())
     }
 
-    /// Creates the folder of `path`, and says whether it was missing.
-    fn create_private_folder(&self, path: &Path) -> Result<bool> {
+    /// Creates the folder of `path` if it is missing. Only then does it get a `.gitignore`.
+    pub fn create_private_folder(&self, path: &Path) -> Result<()> {
         let Some(folder) = path.parent().filter(|folder| !folder.exists()) else {
-            return Ok(false);
+            return Ok(());
         };
         files::create_folder(folder)?;
         if self.is_ignored(path) != Some(true) {
@@ -58,7 +42,7 @@ impl PuzzleFiles<'_> {
             files::create(&folder.join(".gitignore"), GITIGNORE)
                 .inspect_err(|_| drop(std::fs::remove_dir(folder)))?;
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Whether git ignores `path`. Returns `None` outside a repository, or without git.

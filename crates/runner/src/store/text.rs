@@ -1,33 +1,24 @@
 //! Turning a file's bytes into the text that a solver sees.
 
-#[path = "../../toolkit/decode.rs"]
-mod shared;
-
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::error::{Error, FileContext, Result};
-use crate::files;
+use super::formats::decode::{decode, unify_line_ends};
+use crate::base::error::{Error, FileContext, Result};
+use crate::base::files;
 
 const LIMIT: u64 = 1 << 30;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LineEnds {
-    /// CRLF becomes LF.
-    Unify,
-    /// CRLF stays, as it does in cargo-aoc, since some solutions split on CRLF.
-    Keep,
+    Lf,
+    CrLf,
+    AsSaved,
 }
 
-pub struct Text {
-    /// The text has no final line ends.
-    pub text: String,
-    /// Whether the file holds exactly this text, apart from final LFs, and can be read again.
-    pub is_verbatim: bool,
-}
-
-pub fn from_file(path: &Path, line_ends: LineEnds) -> Result<Text> {
+/// The text has no final LF.
+pub fn from_file(path: &Path, line_ends: LineEnds) -> Result<String> {
     if path.is_dir() {
         return Err(
             Error::setup(format!("{} is a folder, not a file", files::show(path)))
@@ -41,15 +32,10 @@ pub fn from_file(path: &Path, line_ends: LineEnds) -> Result<Text> {
     if metadata.len() > LIMIT {
         return Err(too_large(path));
     }
-    let text = from_stream(file, path, line_ends)?;
-    // A pipe cannot be read twice.
-    Ok(Text {
-        is_verbatim: text.is_verbatim && metadata.is_file(),
-        ..text
-    })
+    from_stream(file, path, line_ends)
 }
 
-pub fn from_stream(stream: impl Read, name: &Path, line_ends: LineEnds) -> Result<Text> {
+pub fn from_stream(stream: impl Read, name: &Path, line_ends: LineEnds) -> Result<String> {
     let mut bytes = Vec::new();
     if stream
         .take(LIMIT + 1)
@@ -59,19 +45,19 @@ pub fn from_stream(stream: impl Read, name: &Path, line_ends: LineEnds) -> Resul
     {
         return Err(too_large(name));
     }
-    let decoded = shared::decode(&bytes).map_err(|cause| {
+    let decoded = decode(&bytes).map_err(|cause| {
         Error::setup(format!("{} is not text: {cause}", files::show(name)))
             .hint("save it as UTF-8, or download it again")
     })?;
-    let mut is_verbatim = decoded.as_bytes() == bytes;
     let mut text = decoded.into_owned();
     drop(bytes);
-    if line_ends == LineEnds::Unify && text.contains('\r') {
-        text = shared::unify_line_ends(&text);
-        is_verbatim = false;
+    match line_ends {
+        LineEnds::Lf if text.contains('\r') => text = unify_line_ends(&text),
+        LineEnds::CrLf => text = text.replace("\r\n", "\n").replace('\n', "\r\n"),
+        LineEnds::Lf | LineEnds::AsSaved => {}
     }
     text.truncate(text.trim_end_matches('\n').len());
-    Ok(Text { text, is_verbatim })
+    Ok(text)
 }
 
 /// Whether this is what a browser or `curl` saves when it does not get the input.
@@ -119,13 +105,8 @@ mod tests {
                 2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
                 _ => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             };
-            let Text { text, is_verbatim } =
-                from_stream(&bytes[..], Path::new("x"), LineEnds::Unify).unwrap();
+            let text = from_stream(&bytes[..], Path::new("x"), LineEnds::Lf).unwrap();
             assert_eq!(text, lines.join("\n"));
-            assert_eq!(
-                is_verbatim,
-                str::from_utf8(&bytes).is_ok_and(|raw| raw.trim_end_matches('\n') == text)
-            );
         }
     }
 }

@@ -1,13 +1,11 @@
 //! An answer that could be sent, and everything that speaks against sending it.
 
 use super::Refusal;
-use crate::account::records;
-use crate::error::Result;
-use crate::puzzle::{Day, Part, UnixTime};
-use crate::solve::{self, Outcome, Status};
-use crate::store::answers::{self, Answers};
-use crate::store::history::{Attempt, History};
-use crate::store::{Input, PuzzleFiles, Source};
+use crate::base::error::Result;
+use crate::base::puzzle::{Day, Part, UnixTime};
+use crate::run::{self, Mismatch, Outcome, Status};
+use crate::store::history::{Attempt, History, LAST_STAR};
+use crate::store::{Input, PuzzleFiles, answers};
 
 pub struct Candidate<'a> {
     pub part: Part,
@@ -21,7 +19,7 @@ enum Origin<'a> {
     Typed,
     Solver {
         input: &'a Input,
-        /// Whether the solver gave an example's known or guessed answer.
+        /// Whether any example has a known or guessed answer for the part.
         is_checked: bool,
     },
     LastStar,
@@ -32,7 +30,7 @@ impl<'a> Candidate<'a> {
     pub fn last_star() -> Self {
         Self {
             part: Part::Two,
-            answer: records::LAST_STAR.into(),
+            answer: LAST_STAR.into(),
             origin: Origin::LastStar,
             doubts: Vec::new(),
         }
@@ -41,20 +39,14 @@ impl<'a> Candidate<'a> {
     pub fn typed(puzzle_files: &PuzzleFiles, part: Part, typed: &str) -> Result<Self> {
         let answer = answers::tidy(typed);
         let mut doubts = Vec::new();
-        let names_day = answer
-            .parse()
-            .is_ok_and(|day: Day| day == puzzle_files.puzzle.day || answer.starts_with("day"));
-        if names_day || answer.parse::<Part>().is_ok() {
-            doubts.push(Refusal::LooksLikeAnOption {
-                answer: answer.clone(),
-            });
+        let is_meant_as_day =
+            |day: Day| day == puzzle_files.puzzle.day || answer.starts_with("day");
+        if answer.parse().is_ok_and(is_meant_as_day) || answer.parse::<Part>().is_ok() {
+            doubts.push(Refusal::LooksLikeAnOption(answer.clone()));
         }
-        for example in puzzle_files.examples() {
-            let known = Answers::load(&answers::path_beside(&example))?;
-            if known.get(part).or(known.guess(part)) == Some(&answer) {
-                let answer = answer.clone();
-                doubts.push(Refusal::ExamplesAnswer { answer });
-            }
+        let gives_it = |example: &Input| example.answers.known_or_guessed(part) == Some(&answer);
+        if puzzle_files.load_examples()?.iter().any(gives_it) {
+            doubts.push(Refusal::ExamplesAnswer(answer.clone()));
         }
         Ok(Self {
             part,
@@ -78,45 +70,57 @@ impl<'a> Candidate<'a> {
                 .iter()
                 .filter(|outcome| outcome.solver.part == part)
         };
-        let on_input: Vec<Outcome> = of_part()
-            .filter(|outcome| outcome.input == input.name)
-            .cloned()
-            .collect();
-        let answer = on_input.iter().find_map(|outcome| outcome.answer.clone());
-        let answer = answer.ok_or(Refusal::NoAnswer)?;
+        let on_input = || of_part().filter(|outcome| outcome.input == input.source);
+        let answer = on_input().find_map(|outcome| outcome.answer.clone());
 
-        let on_examples = || of_part().filter(|outcome| outcome.example);
-        let is_checked = on_examples().any(|outcome| {
-            outcome.status == Status::Correct || outcome.matches_guess() == Some(true)
-        });
-        let mut doubts: Vec<Refusal> = on_examples().filter_map(doubt_from).collect();
-        doubts.extend(solve::disagreement(&on_input, part).map(Refusal::VariantsDisagree));
+        let mut doubts = Vec::from_iter(
+            of_part()
+                .filter_map(Outcome::mismatch)
+                .map(Refusal::ExampleFails),
+        );
+        doubts.extend(
+            run::disagreement(outcomes, &input.source, part).map(Refusal::VariantsDisagree),
+        );
         // Being `wrong` on the input is no objection, since the answers file may hold a mistake.
-        let crashed = on_input
-            .iter()
-            .filter(|outcome| matches!(outcome.status, Status::Failed | Status::Timeout));
-        doubts.extend(crashed.map(|outcome| Refusal::VariantFails {
-            variant: outcome.solver.variant().into(),
-        }));
+        let crashed =
+            on_input().filter(|outcome| matches!(outcome.status, Status::Failed | Status::Timeout));
+        doubts
+            .extend(crashed.map(|outcome| Refusal::VariantFails(outcome.solver.variant().into())));
+        let is_checked =
+            of_part().any(|outcome| outcome.example && outcome.is_as_wanted().is_some());
         Ok(Self {
             part,
-            answer,
+            answer: answer.ok_or(Refusal::NoAnswer)?,
             origin: Origin::Solver { input, is_checked },
             doubts,
         })
     }
 
-    /// What the user should know about an answer that nothing speaks against.
-    pub fn caveat(&self) -> Option<String> {
-        let is_unchecked = matches!(
+    pub fn is_last_star(&self) -> bool {
+        matches!(self.origin, Origin::LastStar)
+    }
+
+    pub fn is_from_solver(&self) -> bool {
+        matches!(self.origin, Origin::Solver { .. })
+    }
+
+    /// Whether it comes from a solver that no example has tested.
+    pub fn is_unchecked(&self) -> bool {
+        matches!(
             self.origin,
             Origin::Solver {
                 is_checked: false,
                 ..
             }
-        );
-        (is_unchecked && self.doubts.is_empty())
-            .then(|| format!("no example checked part {}", self.part))
+        )
+    }
+
+    /// The examples on which the answer's solver fails.
+    pub fn mismatches(&self) -> impl Iterator<Item = &Mismatch> {
+        self.doubts.iter().filter_map(|doubt| match doubt {
+            Refusal::ExampleFails(mismatch) => Some(mismatch),
+            _ => None,
+        })
     }
 
     pub(super) fn attempt(&self) -> Attempt {
@@ -127,9 +131,11 @@ impl<'a> Candidate<'a> {
     }
 
     /// Why this could not be an answer at all, whatever the site has said so far.
-    pub(super) fn defect(&self) -> Option<Refusal> {
+    pub(super) fn defect(&self, puzzle_files: &PuzzleFiles) -> Option<Refusal> {
         match self.origin {
-            Origin::Solver { input, .. } if !input.is_unchanged() => Some(Refusal::InputChanged),
+            Origin::Solver { input, .. } if !puzzle_files.still_holds(input) => {
+                Some(Refusal::InputChanged)
+            }
             _ if self.answer.is_empty() => Some(Refusal::EmptyAnswer),
             _ if self.answer.contains(char::is_control) => Some(Refusal::Drawing {
                 letters: answers::letters(&self.answer).filter(|letters| !letters.contains('?')),
@@ -138,27 +144,26 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    /// The reasons to expect a penalty, the weightiest first.
+    /// The reasons to expect a penalty, the surest first. The user may overrule each of them.
     pub(super) fn objections(&self, history: &History, now: UnixTime) -> Vec<Refusal> {
-        let (part, answer) = (self.part, || self.answer.clone());
-        let mut objections = self.doubts.clone();
-        if let Some(by) = history.rules_out(part, &self.answer).cloned() {
-            objections.push(Refusal::RuledOut {
-                answer: answer(),
-                by,
-            });
+        let (part, answer) = (self.part, &self.answer);
+        let ruled_out = history
+            .rules_out(part, answer)
+            .map(|by| Refusal::RuledOut(by.against(answer)));
+        let mut objections = Vec::from_iter(ruled_out);
+        if run::is_no_number(answer) {
+            objections.push(Refusal::NotFinite(answer.clone()));
         }
         // Claiming the last star too early costs nothing, and its answer is always the same.
-        if !matches!(self.origin, Origin::LastStar) {
-            if part == Part::Two && history.accepted(Part::One) == Some(&self.answer) {
-                objections.push(Refusal::PartOnesAnswer { answer: answer() });
+        if !self.is_last_star() {
+            if part == Part::Two && history.accepted(Part::One) == Some(answer) {
+                objections.push(Refusal::PartOnesAnswer(answer.clone()));
             }
             if history.unanswered.contains(&self.attempt()) {
-                objections.push(Refusal::Unanswered { answer: answer() });
+                objections.push(Refusal::Unanswered(answer.clone()));
             }
         }
-        // The user is asked about a guess, which is pointless while anything else objects.
-        objections.sort_by_key(|objection| matches!(objection, Refusal::GuessMismatch { .. }));
+        objections.extend(self.doubts.iter().cloned());
         objections.extend(
             history
                 .cool_down(now)
@@ -172,42 +177,49 @@ impl<'a> Candidate<'a> {
 pub fn ensure_own(puzzle_files: &PuzzleFiles, input: &Input) -> Result<(), Refusal> {
     if !input.params.is_empty() {
         Err(Refusal::Parameters)
-    } else if input.source != Source::File(puzzle_files.input.clone()) {
+    } else if !input.is_own {
         Err(Refusal::OtherInput)
     } else if input.text.trim().is_empty() {
         Err(Refusal::EmptyInput)
     } else if puzzle_files.input_is_an_example() {
-        let input = input.name.clone();
-        Err(Refusal::InputIsExample { input })
+        Err(Refusal::InputIsExample(input.source.clone()))
     } else {
         Ok(())
     }
 }
 
-/// What an example's outcome has against the solver, if anything.
-fn doubt_from(on_example: &Outcome) -> Option<Refusal> {
-    let example = on_example.input.clone();
-    if let Some(guess) = on_example
-        .guess
-        .clone()
-        .filter(|_| on_example.status.is_bad())
-    {
-        // A block that was guessed wrongly usually makes the parser fail.
-        let answer = "no answer".into();
-        Some(Refusal::GuessMismatch {
-            example,
-            answer,
-            guess,
-        })
-    } else if on_example.status.is_bad() || on_example.lacks_known_answer() {
-        Some(Refusal::ExampleFails { example })
-    } else if on_example.matches_guess() == Some(false) {
-        Some(Refusal::GuessMismatch {
-            example,
-            answer: on_example.answer.clone()?,
-            guess: on_example.guess.clone()?,
-        })
-    } else {
-        None
+#[test]
+fn every_objection_is_one_that_the_user_may_overrule() {
+    let history = "version = 1
+        wait_until = 100
+        unanswered = [{ part = 2, answer = '40' }]
+        submission = [
+            { part = 1, answer = '30', verdict = 'right' },
+            { part = 2, answer = '90', verdict = 'too-high' },
+        ]";
+    let history: History = toml::from_str(history).unwrap();
+    let table: [(&str, UnixTime, &[&str]); 7] = [
+        ("50", 100, &[]),
+        ("50", 98, &["the cool-down has 2s left"]),
+        ("90", 100, &["90 was already judged"]),
+        ("91", 99, &["91 cannot be right", "the cool-down"]),
+        ("30", 100, &["30 is the answer of part 1"]),
+        ("40", 100, &["40 was sent before"]),
+        ("NaN", 100, &["NaN is not a finite number"]),
+    ];
+    for (answer, now, expected) in table {
+        let candidate = Candidate {
+            answer: answer.into(),
+            origin: Origin::Typed,
+            ..Candidate::last_star()
+        };
+        let objections = candidate.objections(&history, now);
+        assert_eq!(objections.len(), expected.len(), "{objections:?}");
+        for (objection, start) in objections.iter().zip(expected) {
+            assert!(
+                objection.is_forcible() && objection.to_string().starts_with(start),
+                "{objection}"
+            );
+        }
     }
 }

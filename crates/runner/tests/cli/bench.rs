@@ -52,7 +52,7 @@ fn the_table_in_a_terminal_and_in_markdown() {
     sandbox
         .aoc("bench --markdown")
         .code(0)
-        .row("| Day | Part | Solver | Throughput |")
+        .out("| Day | Part | Solver | Throughput |")
         .out("rustc 1.")
         .never("Change");
 }
@@ -177,28 +177,7 @@ fn unfit_solvers_are_reported_and_the_rest_go_on() {
 }
 
 #[test]
-fn a_first_call_is_remarked_on_only_if_it_is_slow_in_every_process() {
-    let sandbox = day_with_input(
-        r#"fn on_first_call(work: fn()) -> u8 {
-            static ONCE: std::sync::Once = std::sync::Once::new();
-            ONCE.call_once(work);
-            1
-        }
-        fn pause() { std::thread::sleep(std::time::Duration::from_millis(20)) }
-        #[aoc(DAY, part1)] fn remembers(_: &str) -> u8 { on_first_call(pause) }
-        #[aoc(DAY, part2)] fn is_interrupted_once(_: &str) -> u8 {
-            on_first_call(|| if std::fs::create_dir("ran").is_ok() { pause() })
-        }"#,
-    );
-    sandbox
-        .aoc("bench")
-        .code(0)
-        .err("Part 1 was far slower on its first call")
-        .never("Part 2 was");
-}
-
-#[test]
-fn a_slow_solver_is_called_three_times() {
+fn a_slow_solver_is_checked_once_and_timed_three_times() {
     let sandbox = day_with_input(
         r#"#[aoc(DAY, part1)] fn slow(_: &str) -> u8 {
             std::fs::write("calls", std::fs::read_to_string("calls").unwrap_or_default() + "x").unwrap();
@@ -212,7 +191,7 @@ fn a_slow_solver_is_called_three_times() {
         .out(" s to ")
         .never("±")
         .err("there is no report");
-    assert_eq!(sandbox.read("calls"), "xxx");
+    assert_eq!(sandbox.read("calls"), "xxxx");
 }
 
 /// The only test that builds Criterion.

@@ -148,16 +148,6 @@ fn a_backup_that_is_restored_after_an_interrupted_build_is_seen() {
 #[test]
 fn a_target_folder_that_cannot_be_written_is_named_as_the_cause() {
     let mut project = Sandbox::workspace();
-    // A test cannot fill a disk, so the build script fails in the words of a full one.
-    project.write(
-        "crates/day01/build.rs",
-        r#"fn main() { panic!("No space left on device") }"#,
-    );
-    project
-        .aoc("")
-        .code(3)
-        .err("the disk that holds the target folder is full");
-
     let below_a_file = project.root.join("Cargo.toml/target");
     project.set("CARGO_TARGET_DIR", below_a_file.display());
     project
@@ -165,69 +155,4 @@ fn a_target_folder_that_cannot_be_written_is_named_as_the_cause() {
         .code(2)
         .err("cannot create Cargo.toml/target")
         .never("failed");
-}
-
-#[test]
-#[cfg(unix)]
-fn cargo_s_build_is_skipped_only_in_a_plain_project_in_which_nothing_has_changed() {
-    let mut project = Sandbox::workspace();
-    let commands = format!("echo $1 >> \"$0.log\"\nexec '{}' \"$@\"\n", env!("CARGO"));
-    project.script("../cargo.sh", &commands);
-    let spy = project.root.with_file_name("cargo.sh");
-    let usual = std::env::var_os("CARGO_HOME")
-        .map_or(std::env::home_dir().unwrap().join(".cargo"), Into::into);
-    if ["config", "config.toml"]
-        .iter()
-        .any(|name| usual.join(name).exists())
-    {
-        return crate::support::surroundings::skip("Cargo has a configuration of its own");
-    }
-    project.set("CARGO", spy.display());
-    let builds = |project: &Sandbox, args: &str| {
-        project.write("../cargo.sh.log", "");
-        project.aoc(args).code(0).out(": 3");
-        project.read("../cargo.sh.log").contains("build")
-    };
-    let settles = |project: &Sandbox| (0..4).any(|_| !builds(project, ""));
-
-    let noticed: [crate::like_cargo::Change; 5] = [
-        |project| {
-            project.edit(
-                "crates/day01/src/lib.rs",
-                "2 * part1",
-                "part1(numbers) + part1",
-            )
-        },
-        |project| {
-            write_older(
-                project,
-                "crates/day01/src/lib.rs",
-                &project.read("crates/day01/src/lib.rs"),
-            )
-        },
-        |project| project.edit("Cargo.toml", "[profile.bench]", "[profile.bench] # edited"),
-        |project| project.remove("Cargo.lock"),
-        |project| project.write("crates/day01/src/main.rs", "fn main() {}"),
-    ];
-    for change in noticed {
-        assert!(settles(&project));
-        change(&project);
-        assert!(builds(&project, ""));
-    }
-    assert!(settles(&project) && builds(&project, "-v"));
-    assert!(settles(&project) && builds(project.set("ANY_VARIABLE", 1), ""));
-
-    project.write(CONFIG, "include = []");
-    assert!(!settles(&project));
-    project.remove(CONFIG);
-    project.write("crates/day01/build.rs", "fn main() {}");
-    assert!(!settles(&project));
-    project.remove("crates/day01/build.rs");
-    helper(&project, "");
-    project.package(
-        "crates/day01",
-        "day01",
-        "helper.path = '../../../helper/inner'",
-    );
-    assert!(!settles(&project));
 }

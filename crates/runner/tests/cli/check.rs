@@ -87,7 +87,7 @@ fn every_example_and_recorded_input_counts_beside_a_broken_day() {
     sandbox
         .aoc("check -d 1")
         .code(0)
-        .err("(no input): 2022 day 1");
+        .err("(no input, no recorded answer): 2022 day 1");
 }
 
 #[test]
@@ -259,7 +259,7 @@ fn days_run_at_once_and_their_output_stays_in_order() {
     );
     sandbox.day(2, r#"#[aoc(DAY, part1)] fn quick(_: &str) -> u8 { println!("day 2 is done"); std::fs::write("done", "").unwrap(); 1 }
         #[aoc(DAY, part1, Other)] fn other(_: &str) -> u8 { 1 }"#);
-    sandbox.write("inputs/2022/examples/day02.txt", "x");
+    sandbox.write("inputs/2022/examples/day02.small.toml", "part1.x = 1");
     sandbox
         .aoc("check")
         .code(1)

@@ -161,7 +161,7 @@ fn used_modules(source: &str) -> Vec<&str> {
 fn imports_run_in_the_order_of_the_architecture_s_table() {
     let page = document("docs/architecture.md");
     let table = page
-        .split("| Module | Job |")
+        .split("| Module | Job | Where to look |")
         .nth(1)
         .unwrap()
         .split("\n\n")
@@ -194,6 +194,14 @@ fn imports_run_in_the_order_of_the_architecture_s_table() {
                 "{path:?} uses {used}"
             );
         }
+        // The wrapper writes to Cargo, and not to the user.
+        let prints = ["println!(", "print!("]
+            .iter()
+            .any(|call| source.contains(call));
+        assert!(
+            !prints || path.ends_with("wrapper.rs") || path.ends_with("helper.rs"),
+            "{path:?} prints"
+        );
         assert!(
             Some(own) <= rank("commands") || !source.contains("clap::"),
             "{path:?} uses clap"

@@ -134,7 +134,7 @@ fn the_calendar_picks_the_day_and_prevents_requests() {
     sandbox
         .set("AOC_NOW", OPENING + 30 * DAY)
         .unset("AOC_SESSION");
-    sandbox.aoc("input").code(2).err("no token");
+    sandbox.aoc("input -d 4").code(2).err("no token");
     sandbox.set("AOC_SESSION", TOKEN);
     mock.reply(500, "");
     sandbox
@@ -171,6 +171,7 @@ fn a_cargo_aoc_project_gets_its_downloads_and_git_gets_none() {
         .aoc("input -d 2")
         .code(0)
         .err("git would track input/2021/day2.txt");
+    sandbox.write(".gitignore", "input/2021/day*");
     sandbox.aoc("input -d 3").code(0).never("git");
     assert!(!sandbox.has("input/2021/.gitignore"));
 }

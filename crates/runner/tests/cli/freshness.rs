@@ -95,11 +95,8 @@ fn the_configured_folders_are_used_and_losing_their_files_only_costs_a_build() {
         "build.target-dir = 'out'\nbuild.build-dir = 'out/{workspace-path-hash}'\nenv.WORD = 'a'",
     );
     sandbox.aoc_in("crates/day01", "").code(0).out(": 3");
-    assert!(
-        sandbox.has("out/CACHEDIR.TAG")
-            && !sandbox.has("target")
-            && !sandbox.has("crates/day01/target")
-    );
+    assert!(sandbox.has("out/CACHEDIR.TAG") && !sandbox.has("crates/day01/target"));
+    assert!(sandbox.has("out/aoc/build/release/build"));
 
     let files_named = |ends: &[&str]| {
         let files = sandbox
@@ -113,13 +110,13 @@ fn the_configured_folders_are_used_and_losing_their_files_only_costs_a_build() {
         assert!(found.len() >= ends.len());
         found
     };
-    files_named(&["sources-release.json", "origin"])
+    files_named(&["freshness-release.json", "origin"])
         .iter()
         .for_each(|path| fs::remove_file(path).unwrap());
     sandbox.aoc("").code(0).out(": 3");
     let launcher = format!("launch-day01{}", std::env::consts::EXE_SUFFIX);
     files_named(&[
-        "sources-release.json",
+        "freshness-release.json",
         "source.rs",
         "libaoc_harness.rlib",
         &launcher,

@@ -118,11 +118,7 @@ fn a_part_that_is_asked_for_runs_on_an_example_without_its_answer() {
     ];
     sandbox.aoc("").code(0).answers(&both).never("6\n\tcorrect");
     sandbox.aoc("-e -p 2").code(0).answers(&both[1..]);
-    sandbox
-        .aoc("check -p 2")
-        .code(2)
-        .row("(example) 6")
-        .err("nothing was checked");
+    sandbox.aoc("check -p 2").code(2).err("nothing was checked");
     sandbox.aoc("check").code(0).out("1 run: 1 correct");
 
     sandbox.write("inputs/2022/examples/day01-two.txt", "4");

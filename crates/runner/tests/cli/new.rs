@@ -27,13 +27,13 @@ fn new_days_are_clean_unsolved_and_checked_for_overflow() {
     );
 
     sandbox
-        .aoc("")
+        .aoc("-y 2022")
         .code(0)
         .err("Day 2 - Part 1 (example) unsolved")
         .err("Day 2 - Part 2 (example) unsolved")
         .never("warning");
     sandbox
-        .aoc("-y 2025")
+        .aoc("")
         .code(0)
         .err("Day 12 - Part 1 (example) unsolved");
     sandbox
@@ -46,7 +46,8 @@ fn new_days_are_clean_unsolved_and_checked_for_overflow() {
         "todo!()",
         "_input.len() as u64 - 1",
     );
-    sandbox.aoc("-p 1").code(1).err("subtract with overflow");
+    let input = "-d 2 -p 1 -i inputs/2022/examples/day02.txt";
+    sandbox.aoc(input).code(1).err("subtract with overflow");
 }
 
 #[test]
@@ -140,7 +141,10 @@ fn a_one_crate_project_gets_a_module() {
         "src/main.rs",
         "aoc_runner_derive::aoc_main! { lib = advent }",
     );
-    sandbox.aoc("new").code(0).err("needs input/2021/day3.txt");
+    sandbox
+        .aoc("new")
+        .code(0)
+        .out("save your input as input/2021/day3.txt");
     sandbox.write("src/day3.rs", "// not begun");
     sandbox.aoc("new -d 3").code(2).err("has no solver");
     sandbox.aoc("new -y 2022").code(2).err("holds 2021 only");
@@ -344,4 +348,20 @@ fn a_killed_new_leaves_nothing_that_git_would_track() {
     assert!(sandbox.snapshot().len() > files_before);
     assert_eq!(status(), before);
     sandbox.aoc("new").code(0).err("Created crates/day02");
+}
+
+#[test]
+fn init_makes_a_repository_unless_one_around_it_would_track_the_workspace() {
+    if lacks("git") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.git("init").code(0);
+    sandbox.write(".gitignore", "/ignored\n");
+    sandbox.aoc("init tracked").code(0);
+    sandbox
+        .aoc("init ignored/advent")
+        .code(0)
+        .err("Created ignored/advent/.git\n");
+    assert!(sandbox.has("ignored/advent/.git") && !sandbox.has("tracked/.git"));
 }

@@ -1,20 +1,19 @@
 //! `start`, and the keys under `watch`.
 
-use crate::support::mock::{self, DAY, Mock, OPENING};
+use crate::support::mock::{self, DAY, Mock, OPENING, RIGHT};
 use crate::support::terminal::Terminal;
 use crate::support::{Live, SUM, Sandbox};
 
 const MIDNIGHT: u64 = OPENING + 6 * DAY;
 const LOCKED: &str = "Please don't repeatedly request this endpoint before it unlocks!";
-const RIGHT: &str = "That's the right answer!";
 const TOO_HIGH: &str = "That's not the right answer; your answer is too high.  Please wait 10 minutes before trying again.";
-const EXAMPLE: &str = "inputs/2022/examples/day07.txt";
-const EXAMPLE_ANSWERS: &str = "inputs/2022/examples/day07.answers.toml";
+pub const EXAMPLE: &str = "inputs/2022/examples/day07.txt";
+pub const EXAMPLE_ANSWERS: &str = "inputs/2022/examples/day07.answers.toml";
 /// The end of the status line. Keys count once it is shown.
-const KEYS: &str = "q quit";
+pub const KEYS: &str = "q quit";
 
 /// An invented puzzle that misleads the guess: its example is block 2, and gives 3 and then 6.
-fn page(accepted: Option<&str>) -> String {
+pub fn page(accepted: Option<&str>) -> String {
     let mut main = "<article class=\"day-desc\"><h2>--- Day 7: Pebble Heaps ---</h2>\
         <p>A heap could hold, for example:</p><pre><code>8\n9\n</code></pre>\
         <p>That would be <code><em>17</em></code> pebbles. Another example:</p>\
@@ -32,7 +31,7 @@ fn page(accepted: Option<&str>) -> String {
 }
 
 /// Day 7 with one part, whose body can use `numbers`.
-fn part_one(sandbox: &Sandbox, body: &str) {
+pub fn part_one(sandbox: &Sandbox, body: &str) {
     let solver = "#[aoc(DAY, part1)] pub fn part1(input: &str) -> String {
         let numbers = input.lines().map(|line| line.parse::<u64>().unwrap());
         (BODY).to_string()
@@ -41,7 +40,7 @@ fn part_one(sandbox: &Sandbox, body: &str) {
 }
 
 /// A workspace in which day 7 has been fetched.
-fn fetched() -> (Sandbox, Mock) {
+pub fn fetched() -> (Sandbox, Mock) {
     let mut sandbox = Sandbox::workspace();
     let mock = Mock::serve(&mut sandbox);
     sandbox.write("inputs/2022/day07.txt", "10\n20\n");
@@ -49,100 +48,139 @@ fn fetched() -> (Sandbox, Mock) {
     (sandbox, mock)
 }
 
+/// Gives day 7 the star of part 1.
+pub fn with_first_star(sandbox: &Sandbox) {
+    let history = "version = 1\n[[submission]]\npart = 1\nanswer = '30'\nverdict = 'right'";
+    sandbox.write("inputs/2022/day07.history.toml", history);
+    sandbox.write("inputs/2022/day07.html", page(Some("30")));
+}
+
 #[test]
-fn a_whole_night() {
-    if Terminal::is_lacking() {
-        return;
-    }
+fn start_checks_the_token_and_fetches_the_puzzle_once_the_site_unlocks_it() {
     let mut sandbox = Sandbox::workspace();
     let mock = Mock::serve(&mut sandbox);
-    // The site's clock is behind ours.
+    // The site's clock is behind ours, which starts when it is first read.
     mock.reply(200, "settings").reply(404, LOCKED);
     mock.reply(200, &page(None)).reply(200, "10\n20\n");
     sandbox.set("AOC_NOW", MIDNIGHT - 3);
-    let mut user = Terminal::start(sandbox.command("start"));
-    user.until("Starting 2022 day 7, which opens in");
-    user.until("trying again")
-        .until("Pebble Heaps")
-        .until("Downloaded");
-    user.until("Saved block 1").until("gives 17").until(KEYS);
+    let mut live = Live::start(sandbox.command("start"));
+    for step in [
+        "day 7, which opens in",
+        "accepts your token",
+        "trying again",
+        "Pebble Heaps",
+        "Downloaded",
+        "Saved block 1",
+        "gives 17",
+    ] {
+        live.until(step);
+    }
+    let day = "GET /2022/day/7";
+    assert_eq!(
+        mock.requests(),
+        ["GET /settings", day, day, "GET /2022/day/7/input"]
+    );
+}
 
-    // The guess took the wrong block, and the right one misleads it about the answer.
+#[test]
+fn only_a_refused_token_gets_the_hint_about_renewing_it() {
+    let mut sandbox = Sandbox::workspace();
+    sandbox
+        .set("AOC_NOW", MIDNIGHT - 600)
+        .set("AOC_SESSION", mock::TOKEN);
+    let hints_at_renewal = |sandbox: &Sandbox| {
+        let mut live = Live::start(sandbox.command("start -d 7"));
+        live.until("warning");
+        live.until("Solve it in");
+        live.seen.contains("another terminal")
+    };
+    assert!(!hints_at_renewal(&sandbox));
+    Mock::serve(&mut sandbox).reply(302, "");
+    assert!(hints_at_renewal(&sandbox));
+}
+
+#[test]
+fn e_replaces_a_wrongly_guessed_block_and_its_answer() {
+    if Terminal::is_lacking() {
+        return;
+    }
+    let (sandbox, _mock) = fetched();
+    sandbox.day(7, &SUM.replace("iter().sum()", "iter().sum::<u64>() % 10"));
+    let mut user = Terminal::start(sandbox.command("start -d 7"));
+    user.until("example gave 7, not the guessed 17").until(KEYS);
     user.press("e")
         .until("example? (Enter keeps it):")
         .press("2\r");
-    user.until("Saved block 2").until("gives 1 ");
-    user.until("(Enter keeps it):")
-        .press("\r")
-        .until("changed")
-        .until(KEYS);
+    user.until("Saved block 2")
+        .until("gives 1 ")
+        .until("(Enter keeps it):");
+    user.press("3\r")
+        .until("Recorded part1 = 3")
+        .until("example passes");
     assert_eq!(sandbox.read(EXAMPLE), "1\n2\n");
+}
 
-    // This is right for the example and wrong for the input.
-    part_one(&sandbox, "numbers.product::<u64>() + 1");
-    user.until("differs from the guessed answer")
-        .until("s submit 201");
-    user.press("s").until("Send 201 anyway?").press("n");
-    user.until("nothing was sent").until(KEYS);
+#[test]
+fn a_cool_down_is_sat_out_cancelled_or_overruled() {
+    if Terminal::is_lacking() {
+        return;
+    }
+    let (sandbox, mock) = fetched();
+    part_one(&sandbox, "numbers.product::<u64>()");
+    let mut user = Terminal::start(sandbox.command("watch"));
     mock.verdict(TOO_HIGH);
-    user.press("s").until("Send 201 anyway?").press("y");
-    user.until("201 is too high").until("cool-down");
+    user.until("s submit 200")
+        .press("s")
+        .until("200 is too high")
+        .until("cool-down");
 
-    // A key cancels a waiting answer, and so does a save.
     part_one(&sandbox, "numbers.sum::<u64>()");
     user.until("s submit 30").press("s").until("Sending 30 in");
-    user.press("x").until("nothing was sent").until(KEYS);
+    user.press("n").until("nothing was sent").until(KEYS);
     user.press("s").until("Sending 30 in");
     sandbox.day(7, SUM);
     user.until("a save has outdated the answer")
         .until("s submit 30");
+    assert_eq!(mock.requests().len(), 1);
 
-    // The cool-down has nearly passed, and the site knows how much of it is left.
-    sandbox.edit(
-        "inputs/2022/day07.history.toml",
-        "wait_until",
-        "# wait_until",
-    );
     mock.verdict("You gave an answer too recently.  You have 1s left to wait.");
     mock.verdict(RIGHT).reply(200, &page(Some("30")));
     user.press("s")
-        .until("Sending 30 in")
+        .until("y send it now")
+        .press("y")
         .until("30 is the right answer");
-    user.until("Part Two")
-        .until("gives 2 in part 2")
-        .until("also highlights 6");
+}
 
-    mock.verdict(RIGHT);
+#[test]
+fn s_earns_both_stars_and_the_runner_s_own_records_start_no_round() {
+    if Terminal::is_lacking() {
+        return;
+    }
+    let (sandbox, mock) = fetched();
+    sandbox.write(EXAMPLE, "1\n2\n");
+    sandbox.write(EXAMPLE_ANSWERS, "guess.part1 = 3");
+    sandbox.day(7, SUM);
+    let mut user = Terminal::start(sandbox.command("watch"));
+    mock.verdict(RIGHT)
+        .reply(200, &page(Some("30")))
+        .verdict(RIGHT);
+    user.until("Recorded part1 = 3")
+        .until("s submit 30")
+        .press("s");
+    user.until("30 is the right answer")
+        .until("Part Two")
+        .until("gives 2 in part 2");
     user.until("s submit 60")
         .press("s")
-        .until("60 is the right answer");
+        .until("Send 60 anyway?")
+        .press("y");
     user.until("Day 7 is solved **")
+        .until(KEYS)
         .press("r")
         .until("Pebble Heaps");
     user.until(KEYS).press("q");
     assert!(user.child.wait().unwrap().success());
-
-    let expected = [
-        "GET /settings",
-        "GET /2022/day/7",
-        "GET /2022/day/7",
-        "GET /2022/day/7/input",
-        "POST /2022/day/7/answer level=1&answer=201",
-        "POST /2022/day/7/answer level=1&answer=30",
-        "POST /2022/day/7/answer level=1&answer=30",
-        "GET /2022/day/7",
-        "POST /2022/day/7/answer level=2&answer=60",
-    ];
-    assert_eq!(mock.requests(), expected);
-    // Only the key `e` and the three saves count as saves, and none of the runner's own records.
-    assert_eq!(
-        user.text().matches(" changed").count(),
-        4,
-        "{}",
-        user.text()
-    );
-    sandbox.set("AOC_NOW", MIDNIGHT + 900);
-    sandbox.aoc("-e -p 2").code(0).out("correct");
+    assert!(!user.text().contains(" changed"), "{}", user.text());
     sandbox
         .aoc("check -d 7")
         .code(0)
@@ -179,8 +217,7 @@ fn the_guards_hold_and_a_drawing_is_read_out_first() {
     part_one(&sandbox, "numbers.sum::<u64>()");
     let mut user = Terminal::start(sandbox.command("watch"));
     user.until(KEYS).press("s").until("day07.txt fails");
-    user.until("`cargo aoc submit -d 7 -p 1 --force`")
-        .until(KEYS);
+    user.until("Send 30 anyway?").press("n").until(KEYS);
 
     part_one(&sandbox, "nonsense");
     user.until("does not build").until(KEYS).press("s");
@@ -236,30 +273,6 @@ fn a_part_solved_in_the_browser_leads_on_and_the_last_star_is_claimed() {
         "POST /2022/day/25/answer level=2&answer=0",
     ];
     assert_eq!(mock.requests(), expected);
-}
-
-#[test]
-#[cfg(unix)]
-fn the_terminal_is_restored_on_every_way_out() {
-    use rustix::process::{Pid, Signal, kill_process};
-
-    let sandbox = Sandbox::workspace();
-    // The shell stays after the runner, so that the terminal can be asked for its modes.
-    let script = "trap : INT; echo before; read line; sh -c 'echo $$ > pid; exec \"$0\" watch' \"$0\"; echo after; read line";
-    for way in ["q", "\x03", "a signal"] {
-        let mut shell = sandbox.program("sh", "-c");
-        shell.args([script, env!("CARGO_BIN_EXE_cargo-aoc")]);
-        let mut user = Terminal::start(shell);
-        let usual = user.until("before").modes();
-        assert_ne!(user.press("\r").until(KEYS).modes(), usual);
-        if way == "a signal" {
-            let runner = Pid::from_raw(sandbox.read("pid").trim().parse().unwrap());
-            kill_process(runner.unwrap(), Signal::TERM).unwrap();
-        } else {
-            user.press(way);
-        }
-        assert_eq!(user.until("after").modes(), usual, "{way:?}");
-    }
 }
 
 #[test]

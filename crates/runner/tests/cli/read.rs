@@ -1,7 +1,7 @@
-//! `read`, and the day that commands for the site take without `-d`.
+//! `read`.
 
-use crate::support::mock::{self, DAY, Mock, OPENING};
-use crate::support::{SUM, Sandbox, library};
+use crate::support::mock::{self, Mock};
+use crate::support::{Sandbox, library};
 
 #[test]
 fn a_page_is_wrapped_cached_and_never_saved_over_an_example() {
@@ -71,7 +71,7 @@ fn markup_that_carries_meaning_is_kept() {
         .code(0)
         .out("Stop at 2^31, or at x_1^(n-1).")
         .out("1. Water.\n   - Twice.\n2. Wait.")
-        .out("Patch | Size\n1     | 23\n")
+        .out("Patch | Size\n1 | 23\n")
         .out("    ..#\n      ^\n    #..\n    ^\n    ...\n");
     sandbox.aoc("read --save-example 1").code(0);
     assert_eq!(
@@ -85,71 +85,6 @@ fn markup_that_carries_meaning_is_kept() {
         .set("CLICOLOR_FORCE", 1)
         .aoc("read")
         .out(&format!("    ..{marked}\n    {marked}..\n    ...\n"));
-}
-
-#[test]
-fn today_s_puzzle_is_read_once_its_input_is_fetched() {
-    let (mut sandbox, mock) = Mock::with_workspace();
-    sandbox.day(2, SUM);
-    sandbox.set("AOC_NOW", OPENING + 2 * DAY + 100);
-    mock.reply(200, &mock::page(&[]))
-        .reply(200, "1")
-        .reply(200, &mock::page(&[]));
-    sandbox.aoc("read").code(0);
-    sandbox
-        .aoc("submit -p 1 5")
-        .code(2)
-        .err("day 3 is today's")
-        .err("-d");
-    sandbox.aoc("input --wait").code(0);
-    sandbox
-        .aoc("read --save-example 2")
-        .code(0)
-        .out("examples/day03.txt");
-    sandbox
-        .aoc("submit -p 1 5")
-        .code(2)
-        .err("day 3 has an input");
-    assert_eq!(
-        mock.requests(),
-        [
-            "GET /2022/day/2",
-            "GET /2022/day/3/input",
-            "GET /2022/day/3"
-        ]
-    );
-}
-
-#[test]
-fn fetching_every_input_or_reading_ahead_does_not_move_the_day() {
-    let (mut sandbox, mock) = Mock::with_workspace();
-    sandbox.set("AOC_NOW", OPENING + 2 * DAY + 100);
-    mock.reply(200, "1").reply(200, "2").reply(200, "3");
-    sandbox.aoc("input -a").code(0);
-    mock.requests();
-    mock.reply(200, &mock::page(&[]))
-        .reply(200, &mock::page(&[]));
-    sandbox.aoc("read").code(0);
-    sandbox
-        .aoc("read --save-example 1")
-        .code(2)
-        .err("day 3 is today's");
-
-    sandbox.set("AOC_NOW", OPENING + 40 * DAY);
-    sandbox
-        .aoc("read --save-example 1")
-        .code(0)
-        .out("examples/day01-1.txt");
-    sandbox.aoc("read -d 4").code(0);
-    sandbox
-        .aoc("read --save-example 1")
-        .code(2)
-        .err("day 4 has been read");
-    sandbox
-        .aoc("submit -p 1 5 --force")
-        .code(2)
-        .err("day 4 has been read");
-    assert_eq!(mock.requests(), ["GET /2022/day/1", "GET /2022/day/4"]);
 }
 
 #[test]

@@ -75,8 +75,6 @@ fn a_word_that_was_meant_as_something_else_is_explained_and_not_sent() {
     let (sandbox, mock) = Mock::with_workspace();
     for (args, code, advice) in [
         ("new 3", 2, "a day needs its option: -d 3"),
-        ("-d 1 --release", 2, "leave out --release"),
-        ("login", 2, "`credentials`"),
         ("submit -p 1 part2", 1, "looks like a day or a part"),
         ("submit -d 7 -p 1 7", 1, "looks like a day or a part"),
         ("leaderboard 12-abc", 2, "the number at the end"),

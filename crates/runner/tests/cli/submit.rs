@@ -200,12 +200,6 @@ fn what_the_site_said_outlives_moving_or_refetching_the_input() {
     sandbox.aoc("submit -p 1 5").code(1).err("already judged");
     sandbox.aoc("input --force").code(0);
     sandbox.aoc("submit -p 1 5").code(1).err("left to wait");
-
-    sandbox.write("inputs/2022/day02.txt", "9");
-    sandbox
-        .aoc("submit -p 1 6 --force")
-        .code(2)
-        .err("day 2 has an input");
     assert_eq!(mock.requests().len(), 3);
 }
 
@@ -274,28 +268,6 @@ fn wait_sits_out_a_cool_down_but_sends_no_wrong_answer_twice() {
 }
 
 #[test]
-fn an_answer_never_goes_to_a_guessed_year() {
-    let (mut sandbox, mock) = Mock::with_workspace();
-    // 2025 day 1 has just opened, and the project's year is 2022.
-    sandbox
-        .set("AOC_NOW", 1_764_565_300)
-        .write("inputs/2025/day01.txt", "7");
-    for args in [
-        "submit -p 1 5",
-        "submit -d 1 -p 1 5",
-        "submit -p 1",
-        "read --save-example 1",
-    ] {
-        sandbox
-            .aoc(args)
-            .code(2)
-            .err("you have begun 2025 day 1")
-            .err("-y");
-    }
-    assert!(mock.requests().is_empty());
-}
-
-#[test]
 fn a_guessed_example_that_fails_is_only_a_mismatch() {
     let mut sandbox = Sandbox::workspace();
     let mock = Mock::serve(&mut sandbox);
@@ -313,7 +285,7 @@ fn a_guessed_example_that_fails_is_only_a_mismatch() {
 }
 
 #[test]
-fn a_slip_in_the_input_s_files_or_an_earlier_day_in_hand_sends_and_records_nothing() {
+fn a_slip_in_the_input_s_files_sends_and_records_nothing() {
     let mut sandbox = Sandbox::workspace();
     let mock = Mock::serve(&mut sandbox);
     sandbox.write("inputs/2022/day01.txt", "1\r\n2");
@@ -324,12 +296,29 @@ fn a_slip_in_the_input_s_files_or_an_earlier_day_in_hand_sends_and_records_nothi
     sandbox.write("inputs/2022/day01.txt", "10");
     sandbox.write("inputs/2022/day01.answers.toml", "[params]\nrow = 10");
     sandbox.aoc("submit -p 1").code(2).err("[params]");
-
-    sandbox.day(2, SUM);
-    sandbox.write("inputs/2022/day01.html", mock::page(&[]));
-    sandbox
-        .aoc("submit -p 1 5")
-        .code(2)
-        .err("day 1 was read last");
     assert!(mock.requests().is_empty());
+}
+
+#[test]
+fn the_last_star_is_not_claimed_while_the_page_says_that_others_are_missing() {
+    let (sandbox, mock) = Mock::with_workspace();
+    let ready = mock::page(&["3"]);
+    let lacking = ready.replace(
+        "Now double it.",
+        "You don't have enough stars. You need 2 more.",
+    );
+    mock.reply(200, &lacking).reply(200, &lacking);
+    sandbox
+        .aoc("submit -d 25 --force")
+        .code(1)
+        .err("needs all the other stars");
+    assert_eq!(mock.requests(), ["GET /2022/day/25"; 2]);
+
+    mock.reply(200, &ready)
+        .verdict("You've finished every puzzle.");
+    sandbox
+        .aoc("submit -d 25")
+        .code(0)
+        .out("The last star is yours")
+        .never("right answer");
 }

@@ -81,8 +81,7 @@ fn the_first_result_wins_in_a_pool_that_aborts_on_a_panic() {
         first
     }",
     );
-    // A busy machine may hold the solver up for longer than the launcher holds the worker.
-    assert!((0..5).any(|_| sandbox.aoc("").stdout.contains("correct")));
+    sandbox.aoc("").code(0).out("correct");
 }
 
 #[test]
@@ -95,8 +94,8 @@ fn a_worker_s_panic_fails_the_solver_with_the_worker_s_line() {
         .aoc("--variant Poisons")
         .code(1)
         .never("PoisonError");
-    // The panic is shown although the solver waits for its worker for ever.
-    crate::support::Live::start(sandbox.command("-p 2")).until("index out of bounds");
+    // The solver would wait for its worker for ever.
+    sandbox.aoc("-p 2").code(1).err("index out of bounds");
 }
 
 #[test]
@@ -116,11 +115,6 @@ fn panics_that_cannot_spoil_the_answer_do_not_count() {
     let sandbox = Sandbox::workspace();
     sandbox.day(1, r#"use std::{panic, sync::mpsc::channel, thread};
 #[aoc(DAY, part1, Catches)] fn a(_: &str) -> u8 { panic::catch_unwind(|| panic!("on purpose")).unwrap_or(3) }
-#[aoc(DAY, part1, Closes)] fn b(_: &str) -> u8 {
-    let (outbox, _) = channel();
-    assert!(thread::spawn(move || outbox.send(1).expect("nobody listens")).join().is_err());
-    3
-}
 #[aoc(DAY, part1, Pools)] fn pool(_: &str) -> u8 {
     let (_jobs, inbox) = channel::<u8>();
     let inbox = std::sync::Arc::new(std::sync::Mutex::new(inbox));
@@ -134,7 +128,7 @@ fn panics_that_cannot_spoil_the_answer_do_not_count() {
 }
 #[aoc(DAY, part2)] fn d(_: &str) -> u8 { panic::set_hook(Box::new(|_| ())); panic!("not caught") }"#);
     let output = sandbox.aoc("-p 1").code(0).never("panicked");
-    assert_eq!(output.stdout.matches("\tcorrect").count(), 4);
+    assert_eq!(output.stdout.matches("\tcorrect").count(), 3);
     sandbox
         .aoc("-p 2")
         .code(1)
@@ -156,4 +150,26 @@ fn a_worker_that_waits_in_vain_for_a_job_fails_a_solver_that_waits_for_it() {
         .code(1)
         .answers(&[])
         .err("a thread panicked at crates/day01/src/lib.rs:4:");
+}
+
+#[test]
+fn no_words_make_a_panic_harmless() {
+    let sandbox = Sandbox::workspace();
+    sandbox.day(1, "#[aoc(DAY, part1)] fn sum(words: &str) -> u8 {
+        let ((out, results), words) = (std::sync::mpsc::channel(), words.to_string());
+        std::thread::spawn(move || { out.send(3).unwrap(); out.send(None.expect(&words)).unwrap() });
+        results.iter().sum()
+    }");
+    for words in [
+        "Disconnected graph",
+        "RecvError",
+        "a: SendError { .. }",
+        "a: Any { .. }",
+    ] {
+        sandbox
+            .aoc_with_stdin("-i -", words)
+            .code(1)
+            .answers(&[])
+            .err(words);
+    }
 }

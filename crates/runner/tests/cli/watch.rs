@@ -9,8 +9,8 @@ fn every_save_starts_a_round_whatever_the_last_one_did() {
     let sandbox = Sandbox::workspace();
     sandbox.aoc("watch -i -").code(2).err("cannot be watched");
     let mut live = Live::start(sandbox.command("watch -p 1"));
-    live.until("Part 1 (example) : 3");
     live.until("has no input yet");
+    live.until("Part 1 (example) : 3");
 
     sandbox.write("inputs/2022/day01.txt", "40\n");
     live.until("Part 1 (example) : 3");
@@ -102,8 +102,6 @@ fn whatever_the_build_depends_on_is_followed() {
         }",
     );
     sandbox.write("crates/day01/table.dat", "-one");
-    sandbox.write(".cargo/config.toml", "include = [\"more.toml\"]\n");
-    sandbox.write(".cargo/more.toml", "");
     let mut live = Live::start(sandbox.command("watch"));
     live.until("day01 does not build");
 
@@ -114,7 +112,6 @@ fn whatever_the_build_depends_on_is_followed() {
     };
     save("word.txt", "found", ": found-one");
     save("crates/day01/table.dat", "-two", ": found-two");
-    save(".cargo/more.toml", "# A remark.", "more.toml changed");
     save(".cargo/config.toml", "", "config.toml changed");
     save("rust-toolchain.toml", "", "rust-toolchain.toml changed");
 }

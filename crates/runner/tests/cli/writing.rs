@@ -6,6 +6,7 @@ use crate::support::{Sandbox, repository};
 
 const SOURCE: &str = "crates/day13/src/lib.rs";
 const EXAMPLE: &str = "inputs/2022/examples/day13.txt";
+const SMALL: &str = "inputs/2022/examples/day13.small.toml";
 const ANSWERS: &str = "inputs/2022/examples/day13.answers.toml";
 
 /// A variant that needs the runner's stack, and reads its parameter on a thread of its own. The
@@ -39,7 +40,6 @@ toolkit::"#;
 #[test]
 fn cargo_test_and_check_agree_on_a_day_made_from_the_template() {
     let mut sandbox = Sandbox::new();
-    sandbox.set("AOC_PARAM_ROW", 7);
     sandbox.aoc("init . -y 2022").code(0);
     sandbox.aoc("new -d 13").code(0);
 
@@ -72,14 +72,21 @@ fn cargo_test_and_check_agree_on_a_day_made_from_the_template() {
     sandbox.write("inputs/2022/examples/day13-b.txt", "2");
     sandbox.write("inputs/2022/examples/day13-b.answers.toml", "part1 = 2000");
 
-    let test = || sandbox.cargo("test -p day13 --lib");
-    test()
+    sandbox.write(SMALL, as_on_windows("[part1]\n'4' = 4000\n"));
+    sandbox
+        .cargo("test -p day13 --lib")
         .code(0)
         .out("day13_part1_deep ... ok")
         .out("4 passed; 0 failed; 0 ignored");
-    sandbox.aoc("check -d 13").code(0);
+
+    // A variable that is left in the shell changes no example's answer.
+    sandbox.set("AOC_PARAM_ROW", 7);
+    let test = || sandbox.cargo("test -p day13 --lib example_tests");
+    test().code(0).out("3 passed");
+    sandbox.aoc("check -d 13").code(0).out("6 runs: 6 correct");
 
     for (path, old, new, cause) in [
+        (SMALL, "4000", "4001", "\"4\": expected 4001"),
         (ANSWERS, "= 30", "= 31", "expected 31"),
         (ANSWERS, "row = 10", "row = 'ten'", "`row` is \"ten\""),
         (
@@ -167,13 +174,17 @@ fn a_workspace_without_the_toolkit_gets_plain_days_until_init_adds_it() {
 fn init_copies_this_repository_s_toolkit() {
     let sandbox = Sandbox::new();
     sandbox.aoc("init .").code(0);
-    for entry in fs::read_dir(repository().join("crates/runner/toolkit")).unwrap() {
-        let path = entry.unwrap().path();
-        let copy = match path.file_name().unwrap().to_str().unwrap() {
-            "macros.rs" => "crates/toolkit/macros/src/lib.rs".into(),
-            name => format!("crates/toolkit/src/{name}"),
-        };
-        assert_eq!(sandbox.read(&copy), fs::read_to_string(path).unwrap());
+    for folder in ["", "formats"] {
+        for entry in fs::read_dir(repository().join("crates/runner/toolkit").join(folder)).unwrap()
+        {
+            let path = entry.unwrap().path();
+            let copy = match path.file_name().unwrap().to_str().unwrap() {
+                "formats" => continue,
+                "macros.rs" => "crates/toolkit/macros/src/lib.rs".into(),
+                name => format!("crates/toolkit/src/{folder}/{name}"),
+            };
+            assert_eq!(sandbox.read(&copy), fs::read_to_string(path).unwrap());
+        }
     }
     let [ours, made] = [repository(), &sandbox.root].map(|root| {
         let manifest = fs::read_to_string(root.join("crates/toolkit/Cargo.toml"));
@@ -182,4 +193,22 @@ fn init_copies_this_repository_s_toolkit() {
     for table in ["features", "dependencies"] {
         assert_eq!(ours[table], made[table]);
     }
+}
+
+#[test]
+fn the_examples_feature_leaves_parameters_as_they_are_in_a_run() {
+    let sandbox = Sandbox::workspace();
+    sandbox.package(
+        "crates/day01",
+        "day01",
+        "toolkit = { workspace = true, features = ['examples'] }",
+    );
+    sandbox.day(
+        1,
+        r#"#[aoc(DAY, part1)] fn p(_: &str) -> u8 { toolkit::param("row", 1) }"#,
+    );
+    sandbox
+        .aoc_with_stdin("-i - --param row=7", "x")
+        .code(0)
+        .answers(&["Day 1 - Part 1 : 7"]);
 }

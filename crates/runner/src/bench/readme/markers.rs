@@ -3,7 +3,9 @@
 
 use std::ops::Range;
 
-use crate::{files, ui};
+use pulldown_cmark::{Event, Parser};
+
+use crate::base::{files, words};
 
 const BEGIN: &str = "<!-- aoc:begin -->";
 const END: &str = "<!-- aoc:end -->";
@@ -23,7 +25,7 @@ impl Document {
         }
         let line_end = files::line_end_of(&bytes);
 
-        let section = match markers(&bytes)?[..] {
+        let section = match markers(&bytes)[..] {
             [(BEGIN, begin), (END, end)] => begin + BEGIN.len()..end,
             [] => {
                 let blank_line = match bytes.last() {
@@ -34,6 +36,9 @@ impl Document {
                 bytes.extend((line_end.repeat(blank_line) + BEGIN).bytes());
                 let between = bytes.len();
                 bytes.extend([END, line_end].concat().bytes());
+                if markers(&bytes).is_empty() {
+                    return Err("it ends inside a block of code".into());
+                }
                 between..between
             }
             ref found => {
@@ -42,7 +47,7 @@ impl Document {
                     .map(|&(marker, at)| format!("{marker} on line {}", line_at(&bytes, at)));
                 return Err(format!(
                     "it needs one {BEGIN} and then one {END}, but has {}",
-                    ui::commas(places)
+                    words::commas(places)
                 ));
             }
         };
@@ -73,56 +78,21 @@ fn line_at(bytes: &[u8], offset: usize) -> usize {
 }
 
 /// Each marker with its offset, but for those that the README only quotes as code.
-fn markers(bytes: &[u8]) -> Result<Vec<(&'static str, usize)>, String> {
+fn markers(bytes: &[u8]) -> Vec<(&'static str, usize)> {
+    // A question mark for each byte outside ASCII keeps the offsets, whatever the encoding.
+    let ascii = |&byte: &u8| if byte.is_ascii() { byte.into() } else { '?' };
+    let text = String::from_iter(bytes.iter().map(ascii));
     let mut found = Vec::new();
-    // The fence that opened the current block of code, and its offset.
-    let mut block: Option<(&[u8], usize)> = None;
-    let mut offset = 0;
-    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-        match (block, fence(line)) {
-            (None, Some(fence)) => block = Some((fence, offset)),
-            (Some((open, _)), Some(fence))
-                if fence.starts_with(open) && fence == line.trim_ascii() =>
-            {
-                block = None
-            }
-            (Some(_), _) => {}
-            (None, None) => {
-                found.extend(markers_in(line).map(|(marker, at)| (marker, offset + at)))
+    for (event, range) in Parser::new(&text).into_offset_iter() {
+        if let Event::Html(_) | Event::InlineHtml(_) = event {
+            for marker in [BEGIN, END] {
+                let matches = text[range.clone()].match_indices(marker);
+                found.extend(matches.map(|(at, _)| (marker, range.start + at)));
             }
         }
-        offset += line.len();
     }
-    match block {
-        // Markers that we added would be part of the block.
-        Some((_, start)) if found.is_empty() => Err(format!(
-            "the block of code on line {} never ends",
-            line_at(bytes, start)
-        )),
-        _ => Ok(found),
-    }
-}
-
-/// The backticks or tildes with which a line opens or closes a block of code.
-fn fence(line: &[u8]) -> Option<&[u8]> {
-    let line = line
-        .strip_prefix("\u{feff}".as_bytes())
-        .unwrap_or(line)
-        .trim_ascii();
-    let mark = line.first().filter(|mark| b"`~".contains(mark))?;
-    let (fence, rest) = line.split_at(line.iter().take_while(|&byte| byte == mark).count());
-    (fence.len() >= 3 && !rest.contains(&b'`')).then_some(fence)
-}
-
-fn markers_in(line: &[u8]) -> impl Iterator<Item = (&'static str, usize)> {
-    (0..line.len()).filter_map(move |at| {
-        let (before, rest) = line.split_at(at);
-        let marker = [BEGIN, END]
-            .into_iter()
-            .find(|marker| rest.starts_with(marker.as_bytes()))?;
-        let is_quoted = before.contains(&b'`') && rest.contains(&b'`');
-        (!is_quoted).then_some((marker, at))
-    })
+    found.sort_by_key(|&(_, offset)| offset);
+    found
 }
 
 #[cfg(test)]
@@ -186,7 +156,7 @@ mod tests {
                 "but has <!-- aoc:end --> on line 1, ",
             ),
             (format!("{BEGIN}\n{END}\n{BEGIN}\n{END}"), "on line 4"),
-            ("a\n```sh\nls\n".into(), "code on line 2 never ends"),
+            ("a\n```sh\nls\n".into(), "ends inside a block of code"),
             ("a\0\n\0".into(), "not UTF-8"),
         ] {
             let error = Document::parse(text.into()).err().unwrap();

@@ -11,18 +11,18 @@ use self::markers::Document;
 use self::table::{Figures, Row};
 use super::totals::DayTimes;
 use super::{Entry, machine};
-use crate::account::progress;
-use crate::error::{FileContext, Result};
+use crate::base::error::{FileContext, Result};
+use crate::base::files;
+use crate::base::puzzle::Puzzle;
 use crate::project::Project;
-use crate::puzzle::Puzzle;
+use crate::site::download;
 use crate::store::PuzzleFiles;
-use crate::{files, ui};
 
 const NAME: &str = "README.md";
 
 pub struct Readme<'a> {
     project: &'a Project,
-    path: PathBuf,
+    pub path: PathBuf,
     document: Document,
     rows: BTreeMap<Puzzle, Row>,
 }
@@ -57,11 +57,9 @@ impl<'a> Readme<'a> {
         })
     }
 
-    /// Refreshes the rows of the days that ran, and keeps the others.
-    pub fn update(mut self, entries: &[Entry]) -> Result<()> {
-        if entries.is_empty() {
-            return Ok(());
-        }
+    /// Refreshes the rows of the days that ran, and keeps the others. Returns how many days ran
+    /// only on examples, whose times stay out.
+    pub fn update(mut self, entries: &[Entry]) -> Result<usize> {
         let (machine, compiler) = (machine::description(), machine::compiler(self.project));
         let mut on_examples = 0;
         for day in entries.chunk_by(|a, b| a.outcome.puzzle() == b.outcome.puzzle()) {
@@ -84,14 +82,7 @@ impl<'a> Readme<'a> {
             &self.path,
             self.document.with_section(&table::markdown(&rows)),
         )?;
-        ui::did("Updated", &self.path);
-        if on_examples > 0 {
-            let days = ui::count(on_examples, "day");
-            ui::note(format!(
-                "{days} ran only on examples, whose times stay out of the README"
-            ));
-        }
-        Ok(())
+        Ok(on_examples)
     }
 
     /// A day's row, with all but its figures up to date. Stars and titles come from files that
@@ -104,8 +95,9 @@ impl<'a> Readme<'a> {
 
         let row = self.rows.entry(puzzle).or_insert_with(|| Row::new(puzzle));
         row.source = source.and_then(|source| link_path(source, &self.project.root));
-        row.title = progress::title(&puzzle_files).or(row.title.take());
-        row.stars = row.stars.max(progress::stars(&puzzle_files)?);
+        let title = download::kept_page(&puzzle_files).and_then(|page| page.title());
+        row.title = title.or(row.title.take());
+        row.stars = row.stars.max(puzzle_files.load_history()?.stars());
         Ok(row)
     }
 }

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::puzzle::{Day, Part, Puzzle, Year};
+use crate::base::table::{Column, Table};
+use crate::base::words;
 use crate::bench::totals::{self, DayTimes};
-use crate::puzzle::{Day, Part, Puzzle, Year};
-use crate::ui;
 
 /// Starts a comment that holds a row's data. The table is drawn from these comments, so the README
 /// is all that another computer needs to keep it.
@@ -83,7 +84,7 @@ pub fn markdown(rows: &[Row]) -> String {
         blocks.push(format!(
             "**{}**: {}",
             year[0].year,
-            ui::count(stars, "star")
+            words::count(stars, "star")
         ));
         blocks.push(table(year, &machines));
         blocks.extend(
@@ -100,43 +101,32 @@ pub fn markdown(rows: &[Row]) -> String {
     blocks.join("\n\n")
 }
 
-/// The cells are not padded, so that a new figure changes only its own line.
 fn table(rows: &[Row], machines: &[&str]) -> String {
-    const LEFT: &str = ":--";
-    const RIGHT: &str = "--:";
-    let column = |title: &str, rule: &str, cell: &dyn Fn(&Row) -> Option<String>| {
-        let cells = rows.iter().map(|row| cell(row).unwrap_or_default());
-        [title.into(), rule.into()]
-            .into_iter()
-            .chain(cells)
-            .collect::<Vec<String>>()
-    };
-    let mut columns = vec![
-        column("Day", RIGHT, &|row| Some(link(row))),
-        column("Title", LEFT, &|row| row.title.as_deref().map(literal)),
-        column("Stars", LEFT, &|row| {
-            Some("★".repeat(row.stars.min(Part::BOTH.len())))
-        }),
-        column("Parse", RIGHT, &|row| {
-            row.times().parse.map(ui::nanoseconds)
-        }),
-        column("Part 1", RIGHT, &|row| {
-            row.times().parts[0].map(ui::nanoseconds)
-        }),
-        column("Part 2", RIGHT, &|row| {
-            row.times().parts[1].map(ui::nanoseconds)
-        }),
-        column("Total", RIGHT, &|row| {
-            row.times().total().map(ui::nanoseconds)
-        }),
-        column("Machine", LEFT, &|row| label(row.machine()?, machines)),
-    ];
-    columns.retain(|column| column[2..].iter().any(|cell| !cell.is_empty()));
-    let lines = (0..rows.len() + 2).map(|line| {
-        let cells: Vec<&str> = columns.iter().map(|column| column[line].as_str()).collect();
-        format!("| {} |", cells.join(" | "))
-    });
-    lines.collect::<Vec<_>>().join("\n")
+    let mut table = Table::new([
+        Column::right("Day"),
+        Column::left("Title"),
+        Column::left("Stars"),
+        Column::right("Parse"),
+        Column::right("Part 1"),
+        Column::right("Part 2"),
+        Column::right("Total"),
+        Column::left("Machine"),
+    ]);
+    for row in rows {
+        let times = row.times();
+        let cells = [
+            Some(link(row)),
+            row.title.as_deref().map(literal),
+            Some("★".repeat(row.stars.min(Part::BOTH.len()))),
+            times.parse.map(words::nanoseconds),
+            times.parts[0].map(words::nanoseconds),
+            times.parts[1].map(words::nanoseconds),
+            times.total().map(words::nanoseconds),
+            row.machine().and_then(|machine| label(machine, machines)),
+        ];
+        table.row(cells.map(Option::unwrap_or_default));
+    }
+    table.for_markdown()
 }
 
 /// The sum of a year's times on one machine. Those of different machines are never added up.
@@ -167,7 +157,7 @@ fn total(year: &[Row], machine: &str, machines: &[&str]) -> String {
     };
     format!(
         "{name}: **{}**{share}, measured on {} with {}.",
-        ui::nanoseconds(time.unwrap_or_default()),
+        words::nanoseconds(time.unwrap_or_default()),
         literal(machine),
         literal(&distinct(compilers).join(" and "))
     )

@@ -72,6 +72,8 @@ impl Sandbox {
     pub fn new() -> Self {
         let slot = Slot::take();
         let target = slot.target.clone();
+        // An earlier run of this test may have opened a puzzle.
+        let _ = fs::remove_dir_all(target.join("aoc/opened"));
         let mut hasher = DefaultHasher::new();
         target.hash(&mut hasher);
         let test = thread::current().name().unwrap().replace("::", "-");
@@ -195,7 +197,7 @@ impl Sandbox {
         self.root.join(path).exists()
     }
 
-    /// Every file with its contents.
+    /// Every file with its contents, but for the folder `target`, in which `aoc_lib!` always writes.
     pub fn snapshot(&self) -> Vec<(PathBuf, Vec<u8>)> {
         let (mut files, mut queue) = (Vec::new(), vec![self.root.clone()]);
         while let Some(path) = queue.pop() {
@@ -203,7 +205,8 @@ impl Sandbox {
                 fs::read_dir(&path)
                     .into_iter()
                     .flatten()
-                    .map(|entry| entry.unwrap().path()),
+                    .map(|entry| entry.unwrap().path())
+                    .filter(|path| *path != self.root.join("target")),
             );
             files.push((path.clone(), fs::read(path).unwrap_or_default()));
         }

@@ -82,6 +82,11 @@ impl Terminal {
         console::strip_ansi_codes(&printed).replace('\\', "/")
     }
 
+    #[cfg(unix)]
+    pub fn with_codes(&self) -> String {
+        String::from_utf8_lossy(&self.printed).into_owned()
+    }
+
     /// Waits for the next appearance of `expected`.
     #[track_caller]
     pub fn until(&mut self, expected: &str) -> &mut Self {

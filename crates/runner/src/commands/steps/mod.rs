@@ -1,0 +1,6 @@
+//! The steps that several commands take.
+
+pub mod choosing;
+pub mod fetching;
+pub mod sending;
+pub mod solving;
