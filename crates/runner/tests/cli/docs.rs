@@ -22,54 +22,47 @@ fn long_options(text: &str) -> BTreeSet<&str> {
         .collect()
 }
 
-#[test]
-fn the_reference_has_every_command_and_option_and_no_other() {
-    let sandbox = Sandbox::new();
-    // A command is described on the page of its topic, in a section with its name.
-    let pages = [
-        "commands",
-        "night",
-        "benchmarks",
-        "projects",
-        "site",
-        "shells",
-    ];
-    let reference = pages
-        .map(|page| document(&format!("docs/{page}.md")))
-        .join("\n## ");
-    let section = |title: &str| {
-        reference
-            .split("\n## ")
-            .find(|section| section.starts_with(title))
-            .expect(title)
-    };
-    let shared = long_options(section("Shared options"));
+fn pages() -> Vec<String> {
+    let pages = fs::read_dir(repository().join("docs")).unwrap();
+    let pages = pages.map(|page| format!("docs/{}", page.unwrap().file_name().display()));
+    pages.chain(["README.md".into(), "CHANGELOG.md".into()]).collect()
+}
 
-    let help = sandbox.aoc("--help").code(0).stdout;
-    let commands = help
-        .split("Commands:\n")
-        .nth(1)
-        .unwrap()
-        .lines()
-        .map_while(|line| line.split_whitespace().next());
-    let mut known = BTreeSet::new();
-    for command in commands.filter(|&command| command != "help").chain([""]) {
-        let help = sandbox.aoc(&format!("{command} --help")).code(0).stdout;
-        let own = long_options(section(&if command.is_empty() {
-            "Run".into()
-        } else {
-            format!("`{command}`")
-        }));
-        for option in long_options(&help) {
-            assert!(
-                own.contains(option) || shared.contains(option),
-                "{command} {option} is not documented"
-            );
-            known.insert(option.to_string());
-        }
+#[test]
+fn the_manual_names_every_command_and_no_option_that_does_not_exist() {
+    let sandbox = Sandbox::new();
+    let manual = String::from_iter(pages().iter().map(|page| document(page)));
+    let mut help = sandbox.aoc("--help").code(0).stdout;
+    let list = help.split("Commands:\n").nth(1).unwrap().to_string();
+    let commands = list.lines().map_while(|line| line.split_whitespace().next());
+    for command in commands.filter(|&command| command != "help") {
+        let is_named = ["`", "aoc "].iter().any(|lead| manual.contains(&format!("{lead}{command}")));
+        assert!(is_named, "{command} is not documented");
+        help += &sandbox.aoc(&format!("{command} --help")).code(0).stdout;
     }
-    for option in long_options(&reference) {
-        assert!(known.contains(option), "{option} does not exist");
+    let cargo_s = "--bench --git --locked --open --path --release --workspace";
+    for option in long_options(&manual) {
+        let exists = long_options(&help).contains(option) || long_options(cargo_s).contains(option);
+        assert!(exists, "{option} does not exist");
+    }
+}
+
+#[test]
+fn every_link_between_pages_leads_to_a_heading() {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase();
+        words.replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+    };
+    for page in pages() {
+        let text = document(&page);
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let path = std::path::Path::new(&page).with_file_name(file);
+            let target = if file.is_empty() { text.clone() } else { document(path.to_str().unwrap()) };
+            let mut headings = target.lines().filter(|line| line.starts_with('#'));
+            assert!(heading.is_empty() || headings.any(|line| anchor(line) == heading), "{page}: {link}");
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The recipes of `docs/writing-a-day.md`. Each file beside this one is in the manual word for word.
+//! The recipes of `docs/recipes.md`. Each file beside this one is in the manual word for word.
 
 #[macro_use]
 extern crate aoc_runner_derive;
@@ -45,7 +45,7 @@ fn each_recipe_gives_its_answer() {
 
 #[test]
 fn each_recipe_is_in_the_manual() {
-    let manual = include_str!("../../../../docs/writing-a-day.md");
+    let manual = include_str!("../../../../docs/recipes.md");
     for entry in fs::read_dir("tests/recipes").unwrap() {
         let path = entry.unwrap().path();
         let recipe = fs::read_to_string(&path).unwrap();
