@@ -90,7 +90,7 @@ fn show_in_order(solving: Solving, jobs: Vec<Pending>) -> Result<Vec<Outcome>> {
     let mut outcomes = Vec::new();
     for pending in jobs {
         let job = pending.job;
-        solving.announce(job, outcomes.last())?;
+        solving.announce(job)?;
         let outcome = solving.with_overflow_line(job, pending.wait()?);
         solving.show(&outcome, outcomes.last());
         outcomes.push(outcome);

@@ -122,7 +122,7 @@ impl Settings {
         Solving {
             format,
             supervision: format.supervision(self.timeout),
-            names_examples: inputs.iter().filter(|input| input.is_example).count() > 1,
+            has_several_examples: inputs.iter().filter(|input| input.is_example).count() > 1,
             unopened: None,
         }
     }

@@ -58,7 +58,10 @@ pub fn submit(mut args: Submit) -> Result<Exit> {
     site::ensure_open(puzzle)?;
     let site = Site::new(&project)?;
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
-    let part = (selection.part).map_or_else(|| submit::open_part(&site, &puzzle_files), Ok)?;
+    let part = selection
+        .part
+        .map_or_else(|| submit::open_part(&site, &puzzle_files), Ok);
+    let part = part.map_err(|error| error.hint("-p names the part without asking the site"))?;
     fetching::apply_history(&puzzle_files);
 
     let (inputs, outcomes);

@@ -45,7 +45,7 @@ fn in_words(gap: &Gap) -> &'static str {
         Gap::NoExampleAnswer => "an example without an answer",
         Gap::Guessed => "only a guessed answer",
         Gap::Unsolved => "an unsolved part",
-        Gap::Unreadable => "letters that cannot be read",
+        Gap::Unreadable => "a picture that cannot be read",
     }
 }
 

@@ -26,14 +26,10 @@ impl Format {
         if json { Self::Json } else { self }
     }
 
-    pub fn has_lines(self) -> bool {
-        matches!(self, Self::Lines | Self::Watch)
-    }
-
     /// How solvers are run whose outcomes are shown this way.
     pub fn supervision(self, timeout: Option<Duration>) -> Supervision<'static> {
         Supervision {
-            prints: if self.has_lines() {
+            prints: if matches!(self, Self::Lines | Self::Watch) {
                 Prints::Through
             } else {
                 Prints::ToStderr
@@ -45,18 +41,29 @@ impl Format {
         }
     }
 
-    /// Shows an outcome. `previous` is the one that was shown before it.
-    pub fn show(self, outcome: &Outcome, previous: Option<&Outcome>) {
+    /// Shows an outcome. `previous` is the one that was shown before it. An example is named if
+    /// it is one of several.
+    pub fn show(self, outcome: &Outcome, previous: Option<&Outcome>, has_several_examples: bool) {
+        let name = (outcome.example && has_several_examples)
+            .then(|| format!("on {}", outcome.input.short_name()));
         let has_times = !(self == Self::Watch && outcome.example);
         match (self, &outcome.answer) {
             (Self::Json, _) => json(outcome),
-            (Self::Failures, None) if outcome.is_failure() => no_answer(outcome, previous),
+            (Self::Failures, None) if outcome.is_failure() => no_answer(outcome, previous, name),
             (Self::Failures, _) => {}
-            (_, None) => no_answer(outcome, previous),
-            (_, Some(answer)) => match terminal::width() {
-                Some(width) => terminal_line(outcome, answer, has_times, width),
-                None => plain_lines(outcome, answer, has_times),
-            },
+            (_, None) => no_answer(outcome, previous, name),
+            (_, Some(answer)) => {
+                let verdict =
+                    verdict(outcome).map(|verdict| paint(outcome.status, verdict).to_string());
+                let remarks = [reading(answer), verdict, name]
+                    .into_iter()
+                    .flatten()
+                    .collect();
+                match terminal::width() {
+                    Some(width) => terminal_line(outcome, answer, remarks, has_times, width),
+                    None => plain_lines(outcome, answer, remarks, has_times),
+                }
+            }
         }
     }
 }
@@ -69,9 +76,9 @@ pub fn still_running(job: &str) {
 }
 
 /// Prints an answer as cargo-aoc does. Scripts match that, so nothing follows it on its line.
-fn plain_lines(outcome: &Outcome, answer: &str, has_times: bool) {
+fn plain_lines(outcome: &Outcome, answer: &str, remarks: Vec<String>, has_times: bool) {
     let mut text = format!("{} : {}\n", outcome.title(), block(answer));
-    for remark in [reading(answer), verdict(outcome)].into_iter().flatten() {
+    for remark in remarks {
         text += &format!("\t{}\n", remark.replace('\n', "\n\t"));
     }
     if has_times {
@@ -82,7 +89,13 @@ fn plain_lines(outcome: &Outcome, answer: &str, has_times: bool) {
     out(text);
 }
 
-fn terminal_line(outcome: &Outcome, answer: &str, has_times: bool, width: usize) {
+fn terminal_line(
+    outcome: &Outcome,
+    answer: &str,
+    mut remarks: Vec<String>,
+    has_times: bool,
+    width: usize,
+) {
     let time = |(label, ns): (&str, Option<u64>)| {
         let ns = ns.filter(|&ns| ns > 0)?;
         Some(format!("{label} {}", words::nanoseconds(ns as f64)))
@@ -92,13 +105,8 @@ fn terminal_line(outcome: &Outcome, answer: &str, has_times: bool, width: usize)
         ("solver", outcome.solver_ns),
     ];
     let times = style(words::commas(times.into_iter().filter_map(time))).dim();
-    let verdict = verdict(outcome).map(|verdict| paint(outcome.status, verdict).to_string());
-    let remarks = [
-        reading(answer),
-        verdict,
-        has_times.then(|| times.to_string()),
-    ];
-    let remarks = String::from_iter(remarks.iter().flatten().flat_map(|remark| ["  ", remark]));
+    remarks.extend(has_times.then(|| times.to_string()));
+    let remarks = String::from_iter(remarks.iter().flat_map(|remark| ["  ", remark]));
 
     let line = format!("{} : {}", outcome.title(), style(block(answer)).bold());
     let fits =
@@ -135,7 +143,7 @@ fn verdict(outcome: &Outcome) -> Option<String> {
     })
 }
 
-fn no_answer(outcome: &Outcome, previous: Option<&Outcome>) {
+fn no_answer(outcome: &Outcome, previous: Option<&Outcome>, name: Option<String>) {
     let mut cause = outcome.error.clone().unwrap_or_default();
     // A generator that fails does so for every solver, so only its first line is repeated.
     if previous.is_some_and(|previous| {
@@ -147,6 +155,7 @@ fn no_answer(outcome: &Outcome, previous: Option<&Outcome>) {
         let part = outcome.solver.part;
         cause += &format!("\nthis does not count, since the example has no answer for part {part}");
     }
+    cause.extend(name.map(|name| format!("\n{name}")));
     explain(outcome, &cause);
 }
 

@@ -151,6 +151,11 @@ fn judge(answer: &str, input: &Input, part: Part) -> (Status, Option<String>) {
     if let Some(rejection) = input.history.rules_out(part, &text) {
         return (Status::Wrong, Some(rejection.against(&text)));
     }
+    let accepted = input.history.accepted(part);
+    if text.contains('\n') && accepted.is_some() && accepted == input.expected(part) {
+        // The user has read this picture by eye, which we cannot do.
+        return (Status::Solved, None);
+    }
     match input
         .expected(part)
         .and_then(|expected| answers::matches(answer, expected))

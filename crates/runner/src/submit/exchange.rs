@@ -38,12 +38,7 @@ pub fn open_part(site: &Site, puzzle_files: &PuzzleFiles) -> Result<Part> {
     let is_known =
         history.stars() > 0 || !history.submissions.is_empty() || puzzle_files.page().exists();
     if !is_known {
-        let fetched = download::fresh_page(site, puzzle_files, &mut history);
-        fetched.map_err(|failed| {
-            failed
-                .error
-                .hint("-p names the part without asking the site")
-        })?;
+        download::fresh_page(site, puzzle_files, &mut history)?;
     }
     Ok(history.open_part().unwrap_or(Part::Two))
 }

@@ -25,7 +25,9 @@ fn long_options(text: &str) -> BTreeSet<&str> {
 fn pages() -> Vec<String> {
     let pages = fs::read_dir(repository().join("docs")).unwrap();
     let pages = pages.map(|page| format!("docs/{}", page.unwrap().file_name().display()));
-    pages.chain(["README.md".into(), "CHANGELOG.md".into()]).collect()
+    pages
+        .chain(["README.md".into(), "CHANGELOG.md".into()])
+        .collect()
 }
 
 #[test]
@@ -34,9 +36,13 @@ fn the_manual_names_every_command_and_no_option_that_does_not_exist() {
     let manual = String::from_iter(pages().iter().map(|page| document(page)));
     let mut help = sandbox.aoc("--help").code(0).stdout;
     let list = help.split("Commands:\n").nth(1).unwrap().to_string();
-    let commands = list.lines().map_while(|line| line.split_whitespace().next());
+    let commands = list
+        .lines()
+        .map_while(|line| line.split_whitespace().next());
     for command in commands.filter(|&command| command != "help") {
-        let is_named = ["`", "aoc "].iter().any(|lead| manual.contains(&format!("{lead}{command}")));
+        let is_named = ["`", "aoc "]
+            .iter()
+            .any(|lead| manual.contains(&format!("{lead}{command}")));
         assert!(is_named, "{command} is not documented");
         help += &sandbox.aoc(&format!("{command} --help")).code(0).stdout;
     }
@@ -51,17 +57,29 @@ fn the_manual_names_every_command_and_no_option_that_does_not_exist() {
 fn every_link_between_pages_leads_to_a_heading() {
     let anchor = |heading: &str| {
         let words = heading.trim_start_matches(['#', ' ']).to_lowercase();
-        words.replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+        words
+            .replace(' ', "-")
+            .replace(|c: char| !c.is_alphanumeric() && c != '-', "")
     };
     for page in pages() {
         let text = document(&page);
-        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        let links = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next());
         for link in links.filter(|link| !link.starts_with("https:")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let path = std::path::Path::new(&page).with_file_name(file);
-            let target = if file.is_empty() { text.clone() } else { document(path.to_str().unwrap()) };
+            let target = if file.is_empty() {
+                text.clone()
+            } else {
+                document(path.to_str().unwrap())
+            };
             let mut headings = target.lines().filter(|line| line.starts_with('#'));
-            assert!(heading.is_empty() || headings.any(|line| anchor(line) == heading), "{page}: {link}");
+            assert!(
+                heading.is_empty() || headings.any(|line| anchor(line) == heading),
+                "{page}: {link}"
+            );
         }
     }
 }

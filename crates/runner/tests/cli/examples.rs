@@ -92,16 +92,12 @@ fn small_examples_are_run_checked_and_guard_a_submission() {
     let pairs =
         "\u{feff}[Part1]\r\n5 = 5\r\n\"1\\n2\\n\" = '3'\r\n\r\n[part2]\r\n'5' = 10\r\n'7' = 14\r\n";
     sandbox.write(SMALL, pairs);
-    sandbox
-        .aoc("-e")
-        .code(0)
-        .err(r#"day01.small.toml "1\n2":"#)
-        .answers(&[
-            "Day 1 - Part 1 (example) : 5",
-            "Day 1 - Part 2 (example) : 10",
-            "Day 1 - Part 1 (example) : 3",
-            "Day 1 - Part 2 (example) : 14",
-        ]);
+    sandbox.aoc("-e").code(0).out(r#"on "1\n2""#).answers(&[
+        "Day 1 - Part 1 (example) : 5",
+        "Day 1 - Part 2 (example) : 10",
+        "Day 1 - Part 1 (example) : 3",
+        "Day 1 - Part 2 (example) : 14",
+    ]);
     sandbox
         .aoc("check")
         .code(0)

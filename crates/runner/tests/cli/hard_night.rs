@@ -118,13 +118,23 @@ fn an_answer_that_is_read_by_eye_is_typed_and_guarded() {
     }
     mock.verdict(RIGHT).reply(200, &page(Some("OWL")));
     user.press("n").until(KEYS).press("a").until("Your answer");
-    user.press(" OWL\r")
+    user.press("OW")
+        .until("OW")
+        .press("\x03")
+        .until(KEYS)
+        .press("a")
+        .until("Your answer");
+    user.press(" OWX\x7f\x1b[DL\r")
         .until("OWL is the right answer")
         .until("Part Two");
     assert_eq!(
         mock.requests()[0],
         "POST /2022/day/7/answer level=1&answer=OWL"
     );
+    sandbox
+        .aoc("-d 7")
+        .code(0)
+        .out("compare it by eye with OWL");
 }
 
 #[test]
@@ -137,7 +147,7 @@ fn small_examples_are_added_and_removed_with_e() {
     for (pair, state) in [
         (r#""5" = 5"#, "2 examples pass"),
         (r#""4\n4" = 8"#, "3 examples pass"),
-        (r#""6" = 7"#, "example gave 6, not 7"),
+        (r#""6" = 7"#, r#""6" gave 6, not 7"#),
         (r#""6" = -"#, "3 examples pass"),
     ] {
         user.until(KEYS).press("e").until("(Enter keeps it):");
@@ -167,8 +177,8 @@ fn the_line_of_keys_outlasts_heavy_prints_and_x_leaves_the_input_out() {
         .replace("2 * part1(numbers)", "todo!(\"{numbers:?}\")");
     sandbox.day(7, &solvers);
     let mut user = start(&sandbox);
-    user.until("warning: unused variable: `unused` at crates/day07/src/lib.rs:");
     user.until("(example) : 3  wrong: expected 1\r")
+        .until("warning: unused variable: `unused` at crates/day07/src/lib.rs:")
         .until("toolkit::param");
     user.until("part 1 · example gave 3, not 1 · s submit 30")
         .until(KEYS);

@@ -5,11 +5,10 @@ use std::io::{self, IsTerminal};
 use std::thread;
 use std::time::Duration;
 
-use console::Term;
+use console::{Key, Term};
 
 pub(super) use self::system::restore_modes;
 use crate::base::error::{Error, Result};
-use crate::base::words;
 
 /// Keys that follow each other more closely than this were pasted, not typed.
 const PASTE_GAP: Duration = Duration::from_millis(5);
@@ -58,13 +57,30 @@ impl Drop for Keyboard {
     }
 }
 
-/// Asks for a line of text. Returns `None` for an empty one.
+/// Asks for a line of text. Returns `None` for an empty one, and after Escape or Ctrl-C. What the
+/// user sees is what is returned, so the arrow keys do nothing.
 pub fn ask(question: &str) -> Result<Option<String>> {
     super::wipe_progress();
-    let mut line = String::new();
-    let asked = Term::stderr().write_str(&format!("{question} "));
-    (asked.and_then(|()| io::stdin().read_line(&mut line))).map_err(unreadable)?;
-    Ok(Some(words::printable(line.trim())).filter(|line| !line.is_empty()))
+    let (terminal, mut line) = (Term::stderr(), String::new());
+    let mut written = terminal.write_str(&format!("{question} "));
+    loop {
+        written = match written
+            .and_then(|()| terminal.read_key_raw())
+            .map_err(unreadable)?
+        {
+            Key::Char(typed) if !typed.is_control() => {
+                line.push(typed);
+                terminal.write_str(&typed.to_string())
+            }
+            Key::Backspace if line.pop().is_some() => terminal.clear_chars(1),
+            end @ (Key::Enter | Key::Escape | Key::CtrlC) => {
+                terminal.write_line("").map_err(unreadable)?;
+                let line = line.trim();
+                return Ok((end == Key::Enter && !line.is_empty()).then(|| line.into()));
+            }
+            _ => Ok(()),
+        };
+    }
 }
 
 fn unreadable(cause: io::Error) -> Error {

@@ -66,9 +66,10 @@ pub fn whole_puzzle(puzzle_files: &PuzzleFiles) -> Result<()> {
         .iter()
         .all(|example| example.is_placeholder())
     {
-        let place = files::show(&puzzle_files.example(None));
-        report::note(format!(
-            "found no example on the page; one can go in {place}"
+        report::note("found no example on the page; the key e adds a small one");
+        report::hint(format!(
+            "a larger one goes in {}",
+            files::show(&puzzle_files.example(None))
         ));
     }
     Ok(())

@@ -125,7 +125,8 @@ fn ask_and_send(
             _ => false,
         };
         if !goes_on {
-            let is_outdated = matches!(sent, Sent::Refused(_)) && user.has_saved();
+            let is_outdated =
+                matches!(sent, Sent::Refused(_)) && candidate.is_from_solver() && user.has_saved();
             return Ok(if is_outdated {
                 Sent::Refused(Refusal::Outdated)
             } else {

@@ -12,8 +12,7 @@ use crate::store::{PuzzleFiles, Source};
 pub struct Solving<'a> {
     pub format: Format,
     pub supervision: Supervision<'a>,
-    /// Whether each example gets a heading, as it needs among several.
-    pub names_examples: bool,
+    pub has_several_examples: bool,
     /// A part that is not open yet, so that its `todo!()` is no news.
     pub unopened: Option<Part>,
 }
@@ -23,7 +22,7 @@ impl Solving<'_> {
     pub fn run(&self, jobs: &[Job]) -> Result<Vec<Outcome>> {
         let mut outcomes: Vec<Outcome> = Vec::new();
         for &job in jobs.iter().take_while(|_| !self.supervision.is_cancelled()) {
-            self.announce(job, outcomes.last())?;
+            self.announce(job)?;
             let outcome = self.with_overflow_line(job, job.solve(self.supervision)?);
             if !self.supervision.is_cancelled() {
                 self.show(&outcome, outcomes.last());
@@ -40,12 +39,8 @@ impl Solving<'_> {
         Ok(outcomes)
     }
 
-    /// Says what is about to run, where that is needed. `previous` is the outcome before it.
-    pub fn announce(&self, job: Job, previous: Option<&Outcome>) -> Result<()> {
-        let is_new_input = previous.is_none_or(|previous| previous.input != job.input.source);
-        if is_new_input && job.input.is_example && self.names_examples && self.format.has_lines() {
-            report::aside(format_args!("{}:", job.input.source));
-        }
+    /// Under `-v`, shows the command of a job that is about to run.
+    pub fn announce(&self, job: Job) -> Result<()> {
         if job.day.launcher.options.verbose {
             report::say(format_args!("$ {}", job.describe()?));
         }
@@ -54,7 +49,8 @@ impl Solving<'_> {
 
     pub fn show(&self, outcome: &Outcome, previous: Option<&Outcome>) {
         if !(outcome.status == Status::Unsolved && self.unopened == Some(outcome.solver.part)) {
-            self.format.show(outcome, previous);
+            self.format
+                .show(outcome, previous, self.has_several_examples);
         }
     }
 

@@ -12,6 +12,7 @@ use crate::store::{Input, PuzzleFiles, Source, Use, answers};
 
 /// The reply that clears an answer.
 const CLEAR: &str = "-";
+const PAIR: &str = r#"a small example looks like "ab\ncd" = 3"#;
 
 /// Shows the part's examples, and asks for the block and for its answer. Either can be left as it
 /// is, and either reply can be a small example instead.
@@ -41,7 +42,7 @@ pub fn edit(puzzle_files: &PuzzleFiles, part: Part) -> Result<()> {
     if let Some(clues) = &clues
         && let Some(reply) = ask("Which block is the example? (Enter keeps it):")?
     {
-        if reply.starts_with('"') {
+        if is_pair(&reply) {
             return set_small(puzzle_files, part, &reply);
         }
         let number = reply
@@ -57,7 +58,7 @@ pub fn edit(puzzle_files: &PuzzleFiles, part: Part) -> Result<()> {
     else {
         return Ok(());
     };
-    if reply.starts_with('"') {
+    if is_pair(&reply) {
         return set_small(puzzle_files, part, &reply);
     }
     let mut candidates = of_part(puzzle_files, part)?;
@@ -69,8 +70,9 @@ pub fn edit(puzzle_files: &PuzzleFiles, part: Part) -> Result<()> {
         )
     });
     let example = chosen.or(candidates.into_iter().next().map(|example| example.source));
-    let example = example
-        .ok_or_else(|| Error::setup("there is no example yet").hint("pick its block first"))?;
+    let example = example.ok_or_else(|| {
+        Error::setup("there is no example file to give that answer to").hint(PAIR)
+    })?;
     set_example_answer(
         puzzle_files,
         &example,
@@ -114,7 +116,7 @@ fn present_value(example: &Input, part: Part) -> String {
 }
 
 fn set_small(puzzle_files: &PuzzleFiles, part: Part, reply: &str) -> Result<()> {
-    let error = || Error::setup("that is no small example").hint(r#"one looks like "ab\ncd" = 3"#);
+    let error = || Error::setup("that is no small example").hint(PAIR);
     let (input, answer) = parse_pair(reply).ok_or_else(error)?;
     let example = Source::Small(puzzle_files.small_examples(), input);
     set_example_answer(
@@ -123,6 +125,10 @@ fn set_small(puzzle_files: &PuzzleFiles, part: Part, reply: &str) -> Result<()> 
         part,
         (answer != CLEAR).then_some(&answer),
     )
+}
+
+fn is_pair(reply: &str) -> bool {
+    reply.starts_with('"') || reply.contains(" = ")
 }
 
 /// Reads `"INPUT" = ANSWER` as it would stand in the file, except that the answer needs no quotes.
@@ -136,9 +142,18 @@ fn parse_pair(reply: &str) -> Option<(String, String)> {
                 .to_string(),
         )
     };
-    let (input, answer) = reply
-        .match_indices('=')
-        .find_map(|(at, _)| Some((string(&reply[..at])?, reply[at + 1..].trim())))?;
+    let key = |text: &str| {
+        Some(
+            text.trim()
+                .parse::<toml_edit::Key>()
+                .ok()?
+                .get()
+                .to_string(),
+        )
+    };
+    let mut splits = reply.match_indices('=').map(|(at, _)| at);
+    let (input, answer) =
+        splits.find_map(|at| Some((key(&reply[..at])?, reply[at + 1..].trim())))?;
     (!answer.is_empty()).then(|| (input, string(answer).unwrap_or(answer.into())))
 }
 
@@ -148,6 +163,7 @@ fn a_pair_is_typed_as_in_the_file() {
         (r#""1122" = 3"#, Some(("1122", "3"))),
         (r#""a=\"b\"\nc"=x=1"#, Some(("a=\"b\"\nc", "x=1"))),
         (r#""" = "b d""#, Some(("", "b d"))),
+        ("1122 = 3", Some(("1122", "3"))),
         (r#""1122" ="#, None),
         (r#""1122 = 3"#, None),
     ] {

@@ -3,7 +3,7 @@
 use super::results::RoundResults;
 use crate::base::puzzle::{Part, Puzzle};
 use crate::base::{terminal, words};
-use crate::run::{Mismatch, Outcome};
+use crate::run::{Outcome, Status};
 use crate::site::{self, download, unlock};
 use crate::store::history::History;
 use crate::store::{PuzzleFiles, answers};
@@ -77,13 +77,18 @@ impl KeyLine {
         if let Some(left) = history.cool_down(site::now()) {
             state += &format!(", cool-down {}", words::wait(left));
         }
+        // The template's `todo!()` is no failure, unless the input has an answer to send.
+        let is_news = |outcome: &Outcome| {
+            outcome.status != Status::Unsolved || results.answer(*part).is_some()
+        };
         let of_part = results
             .outcomes
             .iter()
-            .filter(|outcome| outcome.solver.part == *part);
-        if let Some(examples) = of_examples(&Vec::from_iter(of_part), results.was_stopped) {
-            state += &format!(" · {examples}");
+            .filter(|outcome| outcome.solver.part == *part && is_news(outcome));
+        if results.was_stopped && results.answer(*part).is_none() {
+            state += " · stopped";
         }
+        state.extend(of_examples(&Vec::from_iter(of_part)).map(|verdict| format!(" · {verdict}")));
         let is_open =
             |answer: &&str| !history.has_star(*part) && history.rules_out(*part, answer).is_none();
         let submit = match results.answer(*part).filter(is_open) {
@@ -99,36 +104,31 @@ impl KeyLine {
 }
 
 /// Whether a part's examples pass, and if not, what the first that fails gave and should give.
-fn of_examples(outcomes: &[&Outcome], was_stopped: bool) -> Option<String> {
-    let checked = outcomes
-        .iter()
-        .filter(|outcome| outcome.example && outcome.is_as_wanted().is_some());
-    let mut examples = Vec::from_iter(checked.map(|outcome| &outcome.input));
+fn of_examples(outcomes: &[&Outcome]) -> Option<String> {
+    let is_checked = |outcome: &&&Outcome| outcome.example && outcome.is_as_wanted().is_some();
+    let mut examples = Vec::from_iter(outcomes.iter().filter(is_checked).map(|it| &it.input));
     examples.dedup();
-    Some(
-        match (
-            outcomes.iter().find_map(|outcome| outcome.mismatch()),
-            examples.len(),
-        ) {
-            (
-                Some(Mismatch {
-                    gave,
-                    wanted,
-                    is_guess,
-                    ..
-                }),
-                _,
-            ) => {
-                let guessed = if is_guess { "the guessed " } else { "" };
-                format!("example gave {gave}, not {guessed}{wanted}")
-            }
-            _ if was_stopped => "stopped".into(),
-            _ if outcomes.is_empty() => return None,
-            (None, 0) => "no example checked".into(),
-            (None, 1) => "example passes".into(),
-            (None, count) => format!("{count} examples pass"),
-        },
-    )
+    if let Some(mismatch) = outcomes.iter().find_map(|outcome| outcome.mismatch()) {
+        let name = match examples.len() {
+            1 => "example".into(),
+            _ => mismatch.example.short_name(),
+        };
+        let guessed = if mismatch.is_guess {
+            "the guessed "
+        } else {
+            ""
+        };
+        return Some(format!(
+            "{name} gave {}, not {guessed}{}",
+            mismatch.gave, mismatch.wanted
+        ));
+    }
+    match examples.len() {
+        _ if outcomes.is_empty() => None,
+        0 => Some("no example checked".into()),
+        1 => Some("example passes".into()),
+        count => Some(format!("{count} examples pass")),
+    }
 }
 
 /// Joins a state and keys. In a narrow terminal, the last keys lose their words.

@@ -32,7 +32,9 @@ impl Session {
         mut results: RoundResults,
     ) -> Result<()> {
         if results.was_stopped {
-            report::aside("Stopped. Enter runs it again, and Ctrl-C now quits");
+            report::aside(
+                "Stopped. Enter runs again, and e can clear an example's answer to skip it",
+            );
         }
         loop {
             let key_line = KeyLine::new(
@@ -122,10 +124,10 @@ impl Session {
     ) -> Result<Next> {
         site::ensure_open(puzzle_files.puzzle)?;
         if !puzzle_files.puzzle.has(part) {
-            return Err(Error::setup("the last star needs no answer").hint("s claims it"));
+            return Err(Error::setup("the last star needs no answer"));
         }
         match ask(&format!(
-            "Your answer for part {part} (Enter sends it, or cancels if it is empty):"
+            "Your answer for part {part} (Enter sends it, Esc cancels):"
         ))? {
             Some(typed) => self.send(
                 puzzle_files,
@@ -193,7 +195,7 @@ impl User for Session {
         let line = || {
             let left = words::wait(end.saturating_sub(site::now()));
             key_line::fit(
-                &format!("Sending {answer} in {left}"),
+                &format!("Sending {answer} in {left}, after the cool-down"),
                 &["y send it now", "n cancel"],
             )
         };

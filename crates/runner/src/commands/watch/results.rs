@@ -39,7 +39,7 @@ impl RoundResults<'_> {
         };
         for (job, prints, outcome) in finished.try_iter().flatten() {
             let previous = self.outcomes.last();
-            let outcome = solving.announce(job, previous).and(outcome);
+            let outcome = solving.announce(job).and(outcome);
             if let Ok(outcome) = outcome.inspect_err(report::error) {
                 if outcome.status != Status::Timeout {
                     prints.release();
@@ -55,6 +55,7 @@ impl RoundResults<'_> {
 /// sees only some of them.
 pub fn run_behind_keys<'a>(
     jobs: &[Job<'a>],
+    solved: Option<Part>,
     usual: Supervision,
     is_over: &AtomicBool,
     results: Sender<Vec<Finished<'a>>>,
@@ -64,7 +65,7 @@ pub fn run_behind_keys<'a>(
     let run = |&job: &Job<'a>| {
         let held = HeldPrints::default();
         // A solved part's prints are dropped, since they would push the open part's off the screen.
-        let prints = if job.counts() {
+        let prints = if Some(job.solver.part) == solved {
             Prints::Nowhere
         } else {
             Prints::Held(&held)

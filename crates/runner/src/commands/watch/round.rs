@@ -20,10 +20,7 @@ use crate::report::{self, Format};
 use crate::run::{Job, Outcome};
 use crate::site::Site;
 use crate::store::answers::Answers;
-use crate::store::{Input, InputChoice, PuzzleFiles};
-
-const ABOUT_PARAMS: &str = "if the example needs other constants than your input, read them with \
-    `toolkit::param(\"size\", 71)`, and put `size = 7` under [params] in its answers file";
+use crate::store::{Input, InputChoice, PuzzleFiles, Source};
 
 impl Session {
     /// Returns when the next round is due. It fails only if the terminal is gone.
@@ -54,7 +51,6 @@ impl Session {
         self.select(puzzle);
         let day = builder.day(puzzle, &query)?;
         self.saves.follow_build(&day);
-        report::compiler_warnings(std::slice::from_ref(&day), Format::Watch);
         Ok(day)
     }
 
@@ -97,7 +93,8 @@ impl Session {
         let mut solving = self.args.settings.solving(Format::Watch, inputs);
         solving.unopened = (open == Some(Part::One)).then_some(Part::Two);
 
-        let is_solved = |job: &Job| open == Some(Part::Two) && job.solver.part == Part::One;
+        let solved = (open == Some(Part::Two)).then_some(Part::One);
+        let is_solved = |job: &Job| Some(job.solver.part) == solved;
         let holds_keys = |job: &Job| !is_solved(job) && (job.counts() || self.runs_examples_alone);
         let (mut first, mut later): (Vec<_>, Vec<_>) =
             Job::all(day, inputs).into_iter().partition(holds_keys);
@@ -105,9 +102,12 @@ impl Session {
         later.sort_by_key(|job| Some(job.solver.part) != open);
 
         let (outcomes, was_stopped) = stoppable(|| self.run_until_saved(solving, &first));
-        if outcomes.len() == first.len() && self.saves.check().is_none() {
+        if self.saves.check().is_none() {
+            // Shown any earlier, they could be lost above the solver's prints.
+            report::compiler_warnings(std::slice::from_ref(day), Format::Watch);
             self.review_examples(day, inputs, &outcomes);
-        } else {
+        }
+        if outcomes.len() < first.len() {
             later.clear();
         }
 
@@ -121,7 +121,7 @@ impl Session {
         };
         let is_over = AtomicBool::new(false);
         thread::scope(|scope| {
-            scope.spawn(|| run_behind_keys(&later, solving.supervision, &is_over, sender));
+            scope.spawn(|| run_behind_keys(&later, solved, solving.supervision, &is_over, sender));
             let result = self.handle_keys(Some(&puzzle_files), results);
             is_over.store(true, Relaxed);
             result
@@ -148,12 +148,16 @@ impl Session {
         settled.unwrap_or_else(|error| report::warning(&error));
         self.saves.ignore_own_records();
 
-        let differs = |outcome: &Outcome| outcome.answer.is_some() && outcome.mismatch().is_some();
+        let differs = |outcome: &Outcome| {
+            let has_file = matches!(outcome.input, Source::File(_));
+            has_file && outcome.answer.is_some() && outcome.mismatch().is_some()
+        };
         let could_use_params = day.krate.package.depends_on("toolkit")
             && inputs.iter().all(|input| input.params.is_empty());
         if could_use_params && !self.has_mentioned_params && outcomes.iter().any(differs) {
             self.has_mentioned_params = true;
-            report::hint(ABOUT_PARAMS);
+            report::hint("an example with other constants can set them under [params]");
+            report::hint("a solver reads one with `toolkit::param(\"size\", 71)`");
         }
     }
 }
