@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::Times;
 use crate::base::error::{Error, FileContext, Result};
-use crate::base::{files, words};
+use crate::base::files;
 use crate::build::BuildOptions;
 use crate::project::Project;
 
@@ -20,15 +21,12 @@ use crate::project::Project;
 pub struct Record {
     /// The name of the launcher's copy. Equal launchers have equal names.
     pub launcher: String,
-    /// The generator's and the solver's, in nanoseconds.
-    pub medians: [Option<f64>; 2],
+    pub medians: Times,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 struct Baseline {
-    /// `None` for the last run.
-    name: Option<String>,
-    /// By the identity of the solver and its input.
+    /// By a digest of the solver and its input.
     records: BTreeMap<String, Record>,
 }
 
@@ -36,8 +34,9 @@ pub struct Baselines {
     folder: PathBuf,
     /// The baseline that this run is compared with.
     before: Baseline,
-    /// The baselines that this run's records go into, with their files.
-    after: Vec<(PathBuf, Baseline)>,
+    /// This run's records, and the files of the baselines that they go into.
+    records: BTreeMap<String, Record>,
+    files: Vec<PathBuf>,
 }
 
 impl Baselines {
@@ -59,7 +58,7 @@ impl Baselines {
         let last = folder.join(format!("last-{}.json", files::digest(options)));
 
         let before = match compared {
-            Some(name) => files::load_cache(&named(name)).ok_or_else(|| unknown(name, &folder))?,
+            Some(name) => files::load_cache(&named(name)).ok_or_else(|| unknown(name))?,
             None => {
                 let saved = saved.and_then(|name| files::load_cache(&named(name)));
                 saved
@@ -67,22 +66,16 @@ impl Baselines {
                     .unwrap_or_default()
             }
         };
-        let targets = [(last, None)]
-            .into_iter()
-            .chain(saved.map(|name| (named(name), Some(name.into()))));
-        let after = targets.map(|(file, name)| {
-            let old = files::load_cache(&file).unwrap_or_default();
-            (file, Baseline { name, ..old })
-        });
         Ok(Self {
             before,
-            after: after.collect(),
+            records: BTreeMap::new(),
+            files: saved.map(named).into_iter().chain([last]).collect(),
             folder,
         })
     }
 
-    pub(super) fn record_of(&self, identity: &str) -> Option<&Record> {
-        self.before.records.get(identity)
+    pub(super) fn record_of(&self, key: &str) -> Option<&Record> {
+        self.before.records.get(key)
     }
 
     pub(super) fn launcher_path(&self, name: &str) -> PathBuf {
@@ -94,29 +87,26 @@ impl Baselines {
         let bytes = fs::read(executable).cannot("read", executable)?;
         let name = files::digest(&bytes) + EXE_SUFFIX;
         let copy = self.launcher_path(&name);
-        files::replace(&copy, bytes)?;
-        let permissions = executable
-            .metadata()
-            .cannot("read", executable)?
-            .permissions();
-        fs::set_permissions(&copy, permissions).cannot("write", &copy)?;
+        files::create_folder(&self.launcher_path(""))?;
+        fs::copy(executable, &copy).cannot("write", &copy)?;
         Ok(name)
     }
 
-    pub(super) fn add(&mut self, identity: &str, record: &Record) {
-        for (_, baseline) in &mut self.after {
-            baseline.records.insert(identity.into(), record.clone());
-        }
+    pub(super) fn add(&mut self, key: String, record: Record) {
+        self.records.insert(key, record);
     }
 
     /// Writes the new records, and deletes the launchers that no baseline needs any more.
     pub fn save(self) -> Result<()> {
-        for (file, baseline) in &self.after {
-            if !baseline.records.is_empty() {
-                files::save_cache(file, baseline)?;
-            }
+        for file in self.files.iter().filter(|_| !self.records.is_empty()) {
+            let mut baseline: Baseline = files::load_cache(file).unwrap_or_default();
+            baseline.records.extend(self.records.clone());
+            files::save_cache(file, &baseline)?;
         }
-        let records = all_in(&self.folder).flat_map(|baseline| baseline.records.into_values());
+        let records = files::list(&self.folder)
+            .into_iter()
+            .filter_map(|file| files::load_cache::<Baseline>(&file))
+            .flat_map(|baseline| baseline.records.into_values());
         let needed: BTreeSet<PathBuf> = records
             .map(|record| self.launcher_path(&record.launcher))
             .collect();
@@ -130,22 +120,7 @@ impl Baselines {
     }
 }
 
-fn all_in(folder: &Path) -> impl Iterator<Item = Baseline> {
-    files::list(folder)
-        .into_iter()
-        .filter_map(|file| files::load_cache(&file))
-}
-
-fn unknown(name: &str, folder: &Path) -> Error {
-    let known: BTreeSet<String> = all_in(folder)
-        .filter_map(|baseline| baseline.name)
-        .collect();
-    Error::setup(format!("there is no baseline named {name:?}")).hint(if known.is_empty() {
-        "`cargo aoc bench --save-baseline NAME` saves one, which lasts until `cargo clean`".into()
-    } else {
-        format!(
-            "the saved ones are {}",
-            words::commas(known.iter().map(|name| format!("{name:?}")))
-        )
-    })
+fn unknown(name: &str) -> Error {
+    Error::setup(format!("there is no baseline named {name:?}"))
+        .hint("`cargo aoc bench --save-baseline NAME` saves one, which lasts until `cargo clean`")
 }

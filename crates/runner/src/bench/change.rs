@@ -25,29 +25,26 @@ pub enum Significance {
 
 impl Change {
     /// Compares the old code's times with the new code's, given pairs that were each measured
-    /// within a moment.
+    /// within a moment. A drift in the machine's speed then changes both times of a pair alike.
     pub fn of_pairs(pairs: &[(f64, f64)]) -> Self {
-        let olds = sorted(pairs.iter().map(|pair| pair.0));
-        let news = sorted(pairs.iter().map(|pair| pair.1));
-        // The two ways withstand different kinds of noise, so the more exact one is used.
-        let by_pairs = Shift::of_typical_pair(pairs);
-        let by_quickest = Shift::of_quickest(&olds, &news);
-        let shift = by_quickest
-            .filter(|shift| shift.margin() < by_pairs.margin())
-            .unwrap_or(by_pairs);
+        // The ratios are compared as logarithms, so that a gain and a loss are symmetric.
+        let (centre, margin) = trimmed_mean(pairs.iter().map(|(old, new)| (new / old).ln()));
+        let (low, high) = (centre - margin, centre + margin);
 
-        let layout = LAYOUT_SHARE.max(LAYOUT_NS / olds[0].min(news[0])).ln_1p();
+        let times = pairs.iter().flat_map(|&(old, new)| [old, new]);
+        let quickest = times.fold(f64::INFINITY, f64::min);
+        let layout = LAYOUT_SHARE.max(LAYOUT_NS / quickest).ln_1p();
         // More samples are worth taking only while they could reveal a change of this size.
         let notable = 3.0 * layout;
-        let significance = if shift.low > layout || shift.high < -layout {
+        let significance = if low > layout || high < -layout {
             Significance::Real
-        } else if shift.low > -notable && shift.high < notable {
+        } else if low > -notable && high < notable {
             Significance::Noise
         } else {
             Significance::Unsettled
         };
         Self {
-            by: shift.centre.exp_m1(),
+            by: centre.exp_m1(),
             significance,
         }
     }
@@ -71,59 +68,22 @@ pub fn is_beyond_drift(slower: f64, quicker: f64) -> bool {
     slower > 5.0 * quicker
 }
 
-/// The logarithm of the new time over the old, within its 99% confidence interval.
-#[derive(Clone, Copy)]
-struct Shift {
-    low: f64,
-    centre: f64,
-    high: f64,
-}
-
-impl Shift {
-    /// This estimate is not misled by a machine whose speed drifts, since both times of a pair were
-    /// taken together. It is the mean over the pairs without their lowest and highest fifth, with
-    /// Tukey and McLaughlin's interval.
-    fn of_typical_pair(pairs: &[(f64, f64)]) -> Self {
-        let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
-        let shifts = sorted(pairs.iter().map(|(old, new)| (new / old).ln()));
-        let cut = shifts.len() / 5;
-        let kept = &shifts[cut..shifts.len() - cut];
-        let margin = match *kept {
-            [least, .., greatest] => {
-                let clamped: Vec<f64> = shifts
-                    .iter()
-                    .map(|shift| shift.clamp(least, greatest))
-                    .collect();
-                let middle = mean(&clamped);
-                let squares: f64 = clamped.iter().map(|shift| (shift - middle).powi(2)).sum();
-                let freedom = kept.len() - 1;
-                student_99(freedom) * (squares / (kept.len() * freedom) as f64).sqrt()
-            }
-            _ => f64::INFINITY,
-        };
-        let centre = mean(kept);
-        Self {
-            low: centre - margin,
-            centre,
-            high: centre + margin,
-        }
-    }
-
-    /// This estimate uses only the quickest times, so it holds when most calls are interrupted. If
-    /// the codes are equally quick, the eight quickest times all belong to one of them less than
-    /// once in 100. The times are in sorted order.
-    fn of_quickest(olds: &[f64], news: &[f64]) -> Option<Self> {
-        const EIGHTH: usize = 7;
-        Some(Self {
-            low: (news[0] / olds.get(EIGHTH)?).ln(),
-            centre: (news[0] / olds[0]).ln(),
-            high: (news.get(EIGHTH)? / olds[0]).ln(),
-        })
-    }
-
-    fn margin(self) -> f64 {
-        (self.high - self.low) / 2.0
-    }
+/// The mean of the values without their lowest and highest fifth, and half the width of its 99%
+/// confidence interval by Tukey and McLaughlin's method.
+fn trimmed_mean(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
+    let values = sorted(values);
+    let cut = values.len() / 5;
+    let kept = &values[cut..values.len() - cut];
+    let [least, .., greatest] = *kept else {
+        return (mean(kept), f64::INFINITY);
+    };
+    let clamped = Vec::from_iter(values.iter().map(|value| value.clamp(least, greatest)));
+    let middle = mean(&clamped);
+    let squares: f64 = clamped.iter().map(|value| (value - middle).powi(2)).sum();
+    let freedom = kept.len() - 1;
+    let standard_error = (squares / (kept.len() * freedom) as f64).sqrt();
+    (mean(kept), student_99(freedom) * standard_error)
 }
 
 /// The bound that holds 99% of Student's t distribution, rounded up.
@@ -166,7 +126,7 @@ mod tests {
     }
 
     #[test]
-    fn a_gain_shows_in_the_few_calls_that_were_not_interrupted() {
+    fn a_gain_is_not_dismissed_as_noise_when_most_calls_are_interrupted() {
         let mut random = fastrand::Rng::with_seed(1);
         let mut measure = |ns: f64| {
             if random.u8(..5) == 0 {
@@ -176,11 +136,7 @@ mod tests {
             }
         };
         let pairs: Vec<_> = (0..80).map(|_| (measure(1000.0), measure(700.0))).collect();
-        let Change { by, significance } = Change::of_pairs(&pairs);
-        assert_eq!(
-            ((100.0 * by).round(), significance),
-            (-30.0, Significance::Real)
-        );
+        assert_ne!(Change::of_pairs(&pairs).significance, Significance::Noise);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use super::{Entry, PHASES};
+use super::Entry;
 use crate::base::error::{Error, Exit, Result};
 use crate::base::{files, process, terminal};
 use crate::build::helper_program;
@@ -22,7 +22,8 @@ pub fn report(entries: &[Entry], project: &Project, verbose: bool) -> Result<Opt
     if lines.is_empty() {
         return Ok(None);
     }
-    let program = build(project, verbose)?;
+    let dir = project.work_dir.join("statistics");
+    let program = helper_program(&project.root, &dir, "Criterion", MANIFEST, SOURCE, verbose)?;
 
     terminal::progress("Drawing the report");
     let home = super::folder(project).join("criterion");
@@ -41,48 +42,19 @@ pub fn report(entries: &[Entry], project: &Project, verbose: bool) -> Result<Opt
     Ok(Some(page))
 }
 
-/// Builds the program, and returns its path.
-fn build(project: &Project, verbose: bool) -> Result<PathBuf> {
-    let dir = project.work_dir.join("statistics");
-    helper_program(&project.root, &dir, "Criterion", MANIFEST, SOURCE, verbose)
-}
-
 /// The lines that the program reads: a group, a name and the samples, with tabs between them.
 fn sample_lines(entry: &Entry) -> impl Iterator<Item = String> {
-    let (group, variant) = names(entry);
-    let phases = PHASES.into_iter().zip(&entry.timings);
-    phases.filter_map(move |(phase, timing)| {
-        let samples = timing.as_ref()?.samples.iter();
-        let samples: Vec<String> = samples.map(f64::to_string).collect();
-        (samples.len() >= FEWEST_SAMPLES)
-            .then(|| format!("{group}\t{variant} {phase}\t{}\n", samples.join("\t")))
-    })
-}
-
-/// An entry's group and its name within the group. Criterion names folders after both and cuts
-/// them at 64 bytes, so a digest takes the place of any name that is long or unusual.
-fn names(entry: &Entry) -> (String, String) {
     let outcome = &entry.outcome;
-    let fitted = |name: &str, room| {
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
-        if name.len() <= room && name.chars().all(is_plain) {
-            name.into()
-        } else {
-            files::digest(name)
-        }
-    };
-    let solver = &outcome.solver;
-    let mut group = format!(
-        "{} day {:02} part {}",
-        outcome.year, solver.day, solver.part
-    );
+    let (year, solver) = (outcome.year, &outcome.solver);
+    let mut group = format!("{year} day {:02} part {}", solver.day, solver.part);
     if outcome.example {
-        let example = outcome.input.short_name();
-        group += &format!(
-            " (example {})",
-            fitted(example.trim_end_matches(".txt"), 30)
-        );
+        group += &format!(" (example {})", outcome.input.short_name());
     }
-    let variant = solver.name.as_deref().map(|name| fitted(name, 50));
-    (group, variant.unwrap_or("(default)".into()))
+    let timings = entry.named_timings().into_iter();
+    timings.filter_map(move |(function, timing)| {
+        let samples: Vec<String> = timing?.samples.iter().map(f64::to_string).collect();
+        let name = format!("{} {function}", solver.variant());
+        (samples.len() >= FEWEST_SAMPLES)
+            .then(|| format!("{group}\t{name}\t{}\n", samples.join("\t")))
+    })
 }

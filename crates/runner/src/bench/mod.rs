@@ -1,8 +1,8 @@
 //! Benchmarks: checking a day's solvers, timing them, and comparing them with an earlier run.
 
 mod baseline;
+mod benchmark;
 mod change;
-mod comparison;
 pub mod criterion;
 mod estimate;
 pub mod machine;
@@ -13,9 +13,11 @@ mod totals;
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 pub use self::baseline::Baselines;
+pub use self::benchmark::Effort;
 pub use self::change::{Change, Significance};
-pub use self::comparison::Effort;
 pub use self::estimate::Estimate;
 pub use self::sampling::Sampler;
 pub use self::totals::DayTimes;
@@ -23,34 +25,47 @@ use crate::base::files;
 use crate::project::{Function, Project};
 use crate::run::Outcome;
 
-/// The two things that are timed for each solver, in the order of every pair in this module.
-pub const PHASES: [&str; 2] = ["generator", "solver"];
-
 /// One solver on one input.
 pub struct Entry {
     pub outcome: Outcome,
     pub input_bytes: usize,
     /// The file that holds the solver.
     source: Option<PathBuf>,
-    /// It is `None` if the source shows none. One that a macro makes is taken to serve the whole day.
+    /// The generator's function, if the source shows it. One that a macro makes is taken to serve
+    /// the whole day.
     generator: Option<Function>,
-    /// One for each of [`PHASES`]. A solver that was wrong or gave no answer has neither.
-    pub timings: [Option<Timing>; 2],
+    pub generator_timing: Option<Timing>,
+    /// A solver that was wrong or gave no answer is not timed.
+    pub solver_timing: Option<Timing>,
 }
 
 impl Entry {
-    pub fn is_timed(&self) -> bool {
-        self.total_ns().is_some()
+    pub fn medians(&self) -> Option<Times> {
+        Some(Times {
+            generator: self.generator_timing.as_ref().map(|it| it.estimate.ns),
+            solver: self.solver_timing.as_ref()?.estimate.ns,
+        })
     }
 
-    /// The median time of each of [`PHASES`].
-    fn medians(&self) -> [Option<f64>; 2] {
-        let timings = self.timings.each_ref();
-        timings.map(|timing| Some(timing.as_ref()?.estimate.ns))
+    /// Both timings, each with its name in the JSON and in Criterion's report.
+    pub fn named_timings(&self) -> [(&'static str, Option<&Timing>); 2] {
+        [
+            ("generator", self.generator_timing.as_ref()),
+            ("solver", self.solver_timing.as_ref()),
+        ]
     }
+}
 
-    pub fn total_ns(&self) -> Option<f64> {
-        totals::sum(self.medians())
+/// The nanoseconds that one call takes.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Times {
+    generator: Option<f64>,
+    solver: f64,
+}
+
+impl Times {
+    pub fn total(self) -> f64 {
+        self.generator.unwrap_or(0.0) + self.solver
     }
 }
 

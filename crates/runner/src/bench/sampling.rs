@@ -1,8 +1,8 @@
 //! Checking a day's answers, then timing the solvers that passed.
 
-use super::Entry;
 use super::baseline::{Baselines, Record};
-use super::comparison::{Comparison, Effort};
+use super::benchmark::{Benchmark, Effort};
+use super::{Entry, Times};
 use crate::base::error::Result;
 use crate::base::process::Supervision;
 use crate::base::{files, terminal};
@@ -27,68 +27,87 @@ impl Sampler {
         input: &Input,
     ) -> Result<Vec<Entry>> {
         let jobs = Job::all(day, std::slice::from_ref(input));
-        let identities = identities(&jobs, input);
-
         terminal::progress(format!("Checking {}", day.puzzle));
-        let outcomes = check(&jobs, as_in_a_run, self.supervision)?;
-        let supervision = Supervision {
-            timeout: self.supervision.timeout,
-            ..Supervision::SILENT
-        };
-        let launcher = self.baselines.keep_launcher(&day.launcher.executable)?;
-        let mut comparisons = Vec::new();
-        for ((&job, outcome), identity) in jobs.iter().zip(outcomes).zip(&identities) {
-            let mut comparison = Comparison::new(job, outcome, self.effort, supervision);
-            if let Some(record) = self.baselines.record_of(identity) {
-                let is_other_code = record.launcher != launcher;
-                let old_launcher =
-                    is_other_code.then(|| self.baselines.launcher_path(&record.launcher));
-                comparison.compare_with(record.medians, old_launcher);
-            }
-            comparisons.push(comparison);
-        }
+        let mut outcomes = check(&jobs, as_in_a_run, self.supervision)?;
 
-        // The solvers take turns, so that a busy moment slows all of them alike.
-        while comparisons.iter().any(Comparison::wants_turn) {
-            for comparison in comparisons
-                .iter_mut()
-                .filter(|comparison| comparison.wants_turn())
-            {
-                comparison.take_turn()?;
+        let launcher = self.baselines.keep_launcher(&day.launcher.executable)?;
+        let mut benchmarks = Vec::new();
+        for (&job, outcome) in jobs.iter().zip(&outcomes) {
+            benchmarks.push(self.benchmark(job, outcome, &launcher));
+        }
+        // Each round times every solver, so that a busy moment slows all of them alike.
+        for round in 1..=self.effort.rounds {
+            for (benchmark, outcome) in benchmarks.iter_mut().zip(&mut outcomes) {
+                if let Some(running) = benchmark
+                    && let Err(failure) = running.run_round(round, self.supervision.timeout)?
+                {
+                    outcome.status = failure.status;
+                    outcome.error = Some(format!("when called again, {}", failure.cause));
+                    *benchmark = None;
+                }
             }
         }
 
         let mut entries = Vec::new();
-        for ((job, comparison), identity) in jobs.iter().zip(comparisons).zip(&identities) {
+        for ((&job, benchmark), outcome) in jobs.iter().zip(benchmarks).zip(outcomes) {
             let (scan, Solver { day, part, name }) = (&day.krate.scan, job.solver);
             let entry = Entry {
+                outcome,
                 input_bytes: input.text.len(),
                 source: scan
                     .solver(*day, *part, name.clone())
                     .map(|function| function.file.clone()),
                 generator: scan.generator(*day, *part, name.clone()).cloned(),
-                timings: comparison.timings(),
-                outcome: comparison.outcome,
+                generator_timing: benchmark.as_ref().and_then(Benchmark::generator_timing),
+                solver_timing: benchmark.as_ref().and_then(Benchmark::solver_timing),
             };
-            if entry.is_timed() {
-                let record = Record {
-                    launcher: launcher.clone(),
-                    medians: entry.medians(),
-                };
-                self.baselines.add(identity, &record);
+            if let Some(medians) = entry.medians() {
+                let launcher = launcher.clone();
+                self.baselines.add(key(job), Record { launcher, medians });
             }
             entries.push(entry);
         }
         Ok(entries)
     }
+
+    /// Returns `None` unless the solver passed its check, which is the call that gave `outcome`.
+    fn benchmark<'a>(
+        &self,
+        job: Job<'a>,
+        outcome: &Outcome,
+        launcher: &str,
+    ) -> Option<Benchmark<'a>> {
+        if !has_passed(outcome) {
+            return None;
+        }
+        let first_call = Times {
+            generator: outcome
+                .generator_ns
+                .filter(|&ns| ns > 0)
+                .map(|ns| ns as f64),
+            solver: outcome.solver_ns? as f64,
+        };
+        let mut benchmark = Benchmark::new(job, first_call, self.effort);
+        if let Some(record) = self.baselines.record_of(&key(job)) {
+            let old_day = (record.launcher != launcher).then(|| {
+                let mut day = job.day.clone();
+                day.launcher.executable = self.baselines.launcher_path(&record.launcher);
+                day
+            });
+            benchmark.compare_with(record.medians, old_day);
+        }
+        Some(benchmark)
+    }
 }
 
-/// For each job, a text that is equal between runs whose figures can be compared.
-fn identities(jobs: &[Job], input: &Input) -> Vec<String> {
+/// A text that is equal between runs whose figures can be compared.
+fn key(Job { day, solver, input }: Job) -> String {
     let input = files::digest((&input.text, &input.params));
-    let identity =
-        |job: &Job| files::digest((job.day.puzzle, &job.day.krate.dir, job.solver, &input));
-    jobs.iter().map(identity).collect()
+    files::digest((day.puzzle, &day.krate.dir, solver, input))
+}
+
+fn has_passed(outcome: &Outcome) -> bool {
+    matches!(outcome.status, Status::Solved | Status::Correct)
 }
 
 /// Runs each job once as a run would, and if that gives an answer, once as it will be timed.
@@ -103,8 +122,7 @@ fn check(
         let strict = as_in_a_run
             .map(|day| Job { day, ..job }.solve(supervision))
             .transpose()?;
-        let failed =
-            strict.filter(|strict| !matches!(strict.status, Status::Solved | Status::Correct));
+        let failed = strict.filter(|strict| !has_passed(strict));
         outcomes.push(failed.map_or_else(|| job.solve(supervision), Ok)?);
     }
     for (index, job) in jobs.iter().enumerate() {

@@ -1,13 +1,13 @@
-//! Taking samples, in turns that are each a new process.
+//! Taking samples, in rounds that are each a new process.
 //!
 //! A sample is far shorter than the time slice of a busy system, so most samples are never
 //! interrupted. Samples from one process are not independent, since they share its memory layout
-//! and the machine's load. So each turn counts as one measurement.
+//! and the machine's load. So each round counts as one measurement.
 
 use std::time::Duration;
 
+use super::Times;
 use super::estimate::{Estimate, FEWEST_FOR_INTERVAL};
-use super::totals;
 use crate::base::error::Result;
 use crate::base::process::Supervision;
 use crate::run::{Failure, Job};
@@ -15,92 +15,98 @@ use crate::run::{Failure, Job};
 /// How long a sample lasts, unless a single call takes longer.
 const SAMPLE_NS: f64 = 200e3;
 /// The calls that a launcher makes to warm up.
-const SPARE_CALLS: u64 = 4;
+const WARM_UP_CALLS: u64 = 4;
 
-/// What has been measured of one function.
+/// The samples of one function.
 pub struct Series {
-    /// The quickest call known, which decides how many samples a turn takes.
-    cost_ns: f64,
-    /// The samples of each turn, in nanoseconds per call.
-    turns: Vec<Vec<f64>>,
+    /// The quickest call known, which decides how many samples a round takes. It is `None` for a
+    /// generator that does not exist.
+    cost_ns: Option<f64>,
+    /// The samples of each round, in nanoseconds per call.
+    rounds: Vec<Vec<f64>>,
 }
 
 impl Series {
-    /// One for each phase that takes time.
-    pub fn of_phases(costs: [Option<f64>; 2]) -> [Option<Self>; 2] {
-        costs.map(|cost| {
-            Some(Self {
-                cost_ns: cost.filter(|&cost| cost > 0.0)?,
-                turns: Vec::new(),
-            })
-        })
+    fn new(cost_ns: Option<f64>) -> Self {
+        Self {
+            cost_ns,
+            rounds: Vec::new(),
+        }
     }
 
-    pub fn add(&mut self, samples: Vec<f64>) {
-        self.cost_ns = samples.iter().copied().fold(self.cost_ns, f64::min);
-        self.turns.push(samples);
-    }
-
-    pub fn cost_ns(&self) -> f64 {
+    fn samples_in(&self, round_ns: f64) -> u64 {
         self.cost_ns
+            .map_or(0, |cost| (round_ns / cost.max(SAMPLE_NS)).ceil() as u64)
+    }
+
+    fn add(&mut self, samples: Vec<f64>) {
+        if let Some(cost) = self.cost_ns {
+            self.cost_ns = Some(cost.min(quickest(&samples)));
+            self.rounds.push(samples);
+        }
     }
 
     pub fn samples(&self) -> Vec<f64> {
-        self.turns.concat()
+        self.rounds.concat()
     }
 
-    /// The quickest sample of each turn, from the latest turn back. Noise only ever adds time.
+    /// The quickest sample of each round, which is the best measure since noise only adds time.
     pub fn quickest(&self) -> impl Iterator<Item = f64> {
-        let turns = self.turns.iter().rev();
-        turns.map(|samples| samples.iter().copied().fold(f64::INFINITY, f64::min))
+        self.rounds.iter().map(|samples| quickest(samples))
     }
 
-    pub fn estimate(&self) -> Estimate {
-        if self.turns.len() < FEWEST_FOR_INTERVAL {
-            return Estimate::of(&self.samples());
+    pub fn estimate(&self) -> Option<Estimate> {
+        match self.rounds.len() {
+            0 => None,
+            1..FEWEST_FOR_INTERVAL => Some(Estimate::of(&self.samples())),
+            _ => {
+                let medians = self.rounds.iter().map(|samples| Estimate::of(samples).ns);
+                Some(Estimate::of(&medians.collect::<Vec<_>>()))
+            }
         }
-        let medians = self.turns.iter().map(|samples| Estimate::of(samples).ns);
-        Estimate::of(&medians.collect::<Vec<_>>())
     }
 }
 
-/// The time of a generator and its solver together.
-pub fn cost_ns(phases: &[Option<Series>; 2]) -> f64 {
-    let costs = phases.iter().map(|series| Some(series.as_ref()?.cost_ns));
-    totals::sum(costs).unwrap_or_default()
+fn quickest(samples: &[f64]) -> f64 {
+    samples.iter().copied().fold(f64::INFINITY, f64::min)
 }
 
-#[derive(Clone, Copy)]
-pub struct Turn<'a> {
-    /// How long each function is sampled.
-    pub length_ns: f64,
-    pub supervision: Supervision<'a>,
+/// The samples of one build of a solver and its generator.
+pub struct Samples {
+    pub generator: Series,
+    pub solver: Series,
 }
 
-impl Turn<'_> {
-    /// Runs one process, and adds its samples to `phases`.
-    pub fn take(self, job: Job, phases: &mut [Option<Series>; 2]) -> Result<Result<(), Failure>> {
-        let count =
-            |series: &Series| (self.length_ns / series.cost_ns.max(SAMPLE_NS)).ceil() as u64;
-        let [generator, solver] = phases
-            .each_ref()
-            .map(|series| series.as_ref().map_or(0, count));
-        // The user's limit is for one call, while a sample of quick calls has a length of its own.
-        let timeout = self.supervision.timeout.map(|limit| {
+impl Samples {
+    pub fn new(expected: Times) -> Self {
+        Self {
+            generator: Series::new(expected.generator),
+            solver: Series::new(Some(expected.solver)),
+        }
+    }
+
+    /// Runs one process, which samples each function for `round_ns`. `timeout` is for one call.
+    pub fn add_round(
+        &mut self,
+        job: Job,
+        round_ns: f64,
+        timeout: Option<Duration>,
+    ) -> Result<Result<(), Failure>> {
+        let generator = self.generator.samples_in(round_ns);
+        let solver = self.solver.samples_in(round_ns);
+        // A sample of many quick calls may last longer than the limit for one call.
+        let timeout = timeout.map(|limit| {
             let per_sample = limit.saturating_add(Duration::from_millis(10));
-            per_sample.saturating_mul((generator + solver + SPARE_CALLS) as u32)
+            per_sample.saturating_mul((generator + solver + WARM_UP_CALLS) as u32)
         });
         let supervision = Supervision {
             timeout,
-            ..self.supervision
+            ..Supervision::SILENT
         };
         let samples = job.sample([generator, solver, SAMPLE_NS as u64], supervision)?;
-        Ok(samples.map(|samples| {
-            for (series, samples) in phases.iter_mut().zip(samples) {
-                if let Some(series) = series {
-                    series.add(samples);
-                }
-            }
+        Ok(samples.map(|[generator, solver]| {
+            self.generator.add(generator);
+            self.solver.add(solver);
         }))
     }
 }

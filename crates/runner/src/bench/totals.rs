@@ -18,7 +18,7 @@ impl DayTimes {
         let [firsts, seconds] = Part::BOTH.map(|part| {
             let timed = day
                 .iter()
-                .filter(|entry| entry.outcome.solver.part == part && entry.is_timed());
+                .filter(|entry| entry.outcome.solver.part == part && entry.medians().is_some());
             let variants: Vec<Option<&Entry>> = timed.map(Some).collect();
             if variants.is_empty() {
                 vec![None]
@@ -38,11 +38,11 @@ impl DayTimes {
     /// A generator that both parts share counts once.
     fn of(pair: [Option<&Entry>; 2]) -> Self {
         let mut parsers: Vec<&Entry> = pair.into_iter().flatten().collect();
-        parsers.retain(|entry| entry.medians()[0].is_some());
+        parsers.retain(|entry| entry.generator_timing.is_some());
         parsers.dedup_by_key(|entry| &entry.generator);
         Self {
-            parse: sum(parsers.iter().map(|entry| entry.medians()[0])),
-            parts: pair.map(|entry| entry?.medians()[1]),
+            parse: sum(parsers.iter().map(|entry| entry.medians()?.generator)),
+            parts: pair.map(|entry| Some(entry?.medians()?.solver)),
         }
     }
 
@@ -61,6 +61,6 @@ impl DayTimes {
 }
 
 /// The sum of the times that are there, if any is.
-pub fn sum(times: impl IntoIterator<Item = Option<f64>>) -> Option<f64> {
+fn sum(times: impl IntoIterator<Item = Option<f64>>) -> Option<f64> {
     times.into_iter().flatten().reduce(|a, b| a + b)
 }

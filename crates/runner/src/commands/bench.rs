@@ -128,7 +128,7 @@ fn show(entries: &[Entry], project: &Project, args: &Bench) {
     } else if !entries.is_empty() {
         entries
             .iter()
-            .filter(|entry| !entry.is_timed())
+            .filter(|entry| entry.solver_timing.is_none())
             .for_each(report::bench::untimed);
         if args.markdown {
             report::bench::markdown(entries, project, args.settings.debug);
@@ -136,7 +136,7 @@ fn show(entries: &[Entry], project: &Project, args: &Bench) {
             report::bench::terminal(entries);
         }
     }
-    report::bench::notes(entries, args.baseline.as_deref());
+    report::bench::note_unsettled_changes(entries);
 }
 
 fn update_readme(entries: &[Entry], project: &Project) -> Result<()> {

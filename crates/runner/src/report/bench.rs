@@ -7,7 +7,7 @@ use super::outcome::{explain, paint, status_in_words};
 use crate::base::puzzle::{Part, Puzzle};
 use crate::base::table::{Column, Table};
 use crate::base::words;
-use crate::bench::{Change, DayTimes, Entry, Estimate, PHASES, Significance, Timing, machine};
+use crate::bench::{Change, DayTimes, Entry, Estimate, Significance, Times, Timing, machine};
 use crate::project::Project;
 
 /// The length of the slowest day's bar.
@@ -37,7 +37,7 @@ pub fn terminal(entries: &[Entry]) {
         ]);
     }
     bars.row([
-        total_name(entries),
+        "Total".into(),
         words::nanoseconds(total),
         String::new(),
         String::new(),
@@ -49,11 +49,8 @@ pub fn markdown(entries: &[Entry], project: &Project, is_debug: bool) {
     super::out(table(entries, false).for_markdown());
     let days = day_totals(entries);
     if days.len() > 1 {
-        super::out(format_args!(
-            "\n{}: {}",
-            total_name(entries),
-            words::nanoseconds(days.iter().map(|day| day.1).sum())
-        ));
+        let total = words::nanoseconds(days.iter().map(|day| day.1).sum());
+        super::out(format_args!("\nTotal: {total}"));
     }
     super::out(format_args!(
         "\nMeasured on {} with {}{}.",
@@ -80,11 +77,11 @@ pub fn untimed(entry: &Entry) {
 pub fn json(entry: &Entry) {
     let mut object = json!(entry.outcome);
     object["input_bytes"] = entry.input_bytes.into();
-    for (phase, timing) in PHASES.into_iter().zip(&entry.timings) {
-        let estimate = timing.as_ref().map(|timing| timing.estimate);
+    for (function, timing) in entry.named_timings() {
+        let estimate = timing.map(|timing| timing.estimate);
         // A solver that was timed and has no generator spends nothing in one.
-        let absent = entry.is_timed().then_some(0.0);
-        let change = timing.as_ref().and_then(|timing| timing.change);
+        let absent = entry.medians().map(|_| 0.0);
+        let change = timing.and_then(|timing| timing.change);
         let real = change.filter(|change| change.significance == Significance::Real);
         for (key, value) in [
             ("ns", json!(estimate.map(|estimate| estimate.ns).or(absent))),
@@ -95,7 +92,7 @@ pub fn json(entry: &Entry) {
             ("change", json!(real.map(|change| change.by))),
             ("difference", json!(change.map(|change| change.by))),
         ] {
-            object[format!("{phase}_{key}")] = value;
+            object[format!("{function}_{key}")] = value;
         }
     }
     super::json(&object);
@@ -124,8 +121,9 @@ fn table(entries: &[Entry], with_change: bool) -> Table<9> {
                 .reduce(f64::min)
                 .filter(|_| variants().count() > 1);
             let untimed = || paint(outcome.status, status_in_words(outcome.status)).to_string();
-            let [generator, solver] = entry.timings.each_ref().map(Option::as_ref);
-            let total = entry.total_ns();
+            let generator = entry.generator_timing.as_ref();
+            let solver = entry.solver_timing.as_ref();
+            let total = entry.medians().map(Times::total);
             let cells = [
                 Some(day_name(entry, entries)),
                 Some(outcome.solver.part.to_string()),
@@ -174,7 +172,8 @@ fn day_name(entry: &Entry, entries: &[Entry]) -> String {
 fn totals(day: &[Entry], part: Part) -> impl Iterator<Item = f64> {
     day.iter()
         .filter(move |entry| entry.outcome.solver.part == part)
-        .filter_map(Entry::total_ns)
+        .filter_map(Entry::medians)
+        .map(Times::total)
 }
 
 /// Each day's time on its first input.
@@ -184,23 +183,6 @@ fn day_totals(entries: &[Entry]) -> Vec<(String, f64)> {
         .filter_map(|day| day.chunk_by(same_input).next());
     days.filter_map(|day| Some((day_name(&day[0], entries), DayTimes::best(day).total()?)))
         .collect()
-}
-
-/// The word "Total", with a warning if it includes examples or lacks a part.
-fn total_name(entries: &[Entry]) -> String {
-    let has_examples = entries.iter().any(|entry| entry.outcome.example);
-    let has_gaps = entries.chunk_by(same_input).any(|day| {
-        day.iter()
-            .any(|entry| totals(day, entry.outcome.solver.part).next().is_none())
-    });
-    let caveats = [
-        has_examples.then_some("with examples"),
-        has_gaps.then_some("incomplete"),
-    ];
-    match words::commas(caveats.into_iter().flatten()) {
-        caveats if caveats.is_empty() => "Total".into(),
-        caveats => format!("Total ({caveats})"),
-    }
 }
 
 fn figure(timing: &Timing) -> String {
@@ -243,30 +225,11 @@ fn change_in_words(Change { by, significance }: Change) -> String {
     .to_string()
 }
 
-/// Says what the figures alone do not. `baseline` is the name of the one that was asked for.
-pub fn notes(entries: &[Entry], baseline: Option<&str>) {
-    for entry in entries.iter().filter(|entry| entry.is_timed()) {
-        let title = entry.outcome.title();
-        if let Some(name) = baseline.filter(|_| changes(entry).next().is_none()) {
-            super::note(format!(
-                "the baseline {name:?} has no figure for {title} on this input"
-            ));
-        }
-    }
-    if entries
-        .iter()
-        .flat_map(changes)
-        .any(|change| change.significance == Significance::Unsettled)
-    {
+pub fn note_unsettled_changes(entries: &[Entry]) {
+    let timings = entries.iter().flat_map(Entry::named_timings);
+    let mut changes = timings.filter_map(|(_, timing)| timing?.change);
+    if changes.any(|change| change.significance == Significance::Unsettled) {
         super::note("the times vary too much to tell every change from noise");
         super::hint("stop other programs, or measure for longer with --long");
     }
-}
-
-fn changes(entry: &Entry) -> impl Iterator<Item = Change> {
-    entry
-        .timings
-        .iter()
-        .flatten()
-        .filter_map(|timing| timing.change)
 }

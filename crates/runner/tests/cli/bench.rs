@@ -41,7 +41,7 @@ fn the_table_in_a_terminal_and_in_markdown() {
         .row("1 (example) 2")
         .out("±")
         .row("Day Time Share")
-        .out("Total (with examples)")
+        .out("Total")
         .out("█")
         .never("chatter");
     sandbox
@@ -123,13 +123,7 @@ fn the_chosen_baseline_s_code_is_timed_again() {
     sandbox
         .aoc(&format!("bench --baseline {}", name.to_lowercase()))
         .code(2)
-        .err("there is no baseline named")
-        .err(name);
-    sandbox.write("inputs/2022/day01.txt", unused_number());
-    sandbox
-        .aoc(&format!("bench --baseline {name}"))
-        .code(0)
-        .err("has no figure for Day 1 - Part 1");
+        .err("there is no baseline named");
 }
 
 #[test]
@@ -177,7 +171,7 @@ fn unfit_solvers_are_reported_and_the_rest_go_on() {
 }
 
 #[test]
-fn a_slow_solver_is_checked_once_and_timed_three_times() {
+fn a_slow_solver_is_checked_in_both_builds_and_timed_three_times() {
     let sandbox = day_with_input(
         r#"#[aoc(DAY, part1)] fn slow(_: &str) -> u8 {
             std::fs::write("calls", std::fs::read_to_string("calls").unwrap_or_default() + "x").unwrap();
@@ -191,7 +185,7 @@ fn a_slow_solver_is_checked_once_and_timed_three_times() {
         .out(" s to ")
         .never("±")
         .err("there is no report");
-    assert_eq!(sandbox.read("calls"), "xxxx");
+    assert_eq!(sandbox.read("calls"), "xxxxx");
 }
 
 /// The only test that builds Criterion.

@@ -76,26 +76,27 @@ fn other_rows_stay_and_machines_stay_apart() {
         row(&first, 2),
         "| [2](crates/day02/src/lib.rs) |  |  |  |  |"
     );
-    assert!(first.contains("for 2 of these 4 parts"), "{first}");
+    assert!(first.contains("for 2 parts"), "{first}");
 
     sandbox.write("inputs/2022/day02.txt", "5");
     let second = updated(&sandbox, "-d 2");
     assert_eq!(row(&second, 1), row(&first, 1));
     assert!(
-        !second.contains("Machine") && !second.contains(" parts"),
+        !second.contains("Machine") && second.contains("for 4 parts"),
         "{second}"
     );
 
     sandbox.edit("README.md", "\"machine\":\"", "\"machine\":\"Abacus ");
     let third = updated(&sandbox, "-d 2");
-    assert_eq!(row(&third, 1), format!("{} A |", row(&first, 1)));
-    assert!(row(&third, 2).ends_with("s | B |"), "{third}");
+    let on_abacus = format!("{} Abacus ", row(&first, 1));
+    assert!(row(&third, 1).starts_with(&on_abacus), "{third}");
+    assert!(!row(&third, 2).contains("Abacus"), "{third}");
     let totals: Vec<&str> = third
         .lines()
         .filter(|line| line.starts_with("Total"))
         .collect();
     assert!(
-        matches!(totals[..], [a, b] if a.starts_with("Total on machine A") && a.contains("Abacus") && !b.contains("Abacus")),
+        matches!(totals[..], [a, b] if a.contains("for 2 parts") && a.contains("Abacus") != b.contains("Abacus")),
         "{third}"
     );
 }
@@ -148,7 +149,7 @@ fn what_would_spoil_the_table_is_refused() {
             .err("cannot be used with");
     }
     for (readme, complaint) in [
-        ("# Mine\n<!-- aoc:begin -->\nmy text\n", "on line 2"),
+        ("# Mine\n<!-- aoc:begin -->\nmy text\n", "it needs one"),
         (
             "<!-- aoc:begin -->\n\n<!-- aoc:row { -->\n<!-- aoc:end -->",
             "line 3 is damaged",

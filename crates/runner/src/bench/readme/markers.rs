@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Parser};
 
-use crate::base::{files, words};
+use crate::base::files;
 
 const BEGIN: &str = "<!-- aoc:begin -->";
 const END: &str = "<!-- aoc:end -->";
@@ -41,15 +41,7 @@ impl Document {
                 }
                 between..between
             }
-            ref found => {
-                let places = found
-                    .iter()
-                    .map(|&(marker, at)| format!("{marker} on line {}", line_at(&bytes, at)));
-                return Err(format!(
-                    "it needs one {BEGIN} and then one {END}, but has {}",
-                    words::commas(places)
-                ));
-            }
+            _ => return Err(format!("it needs one {BEGIN} and then one {END}")),
         };
         Ok(Self {
             bytes,
@@ -61,7 +53,8 @@ impl Document {
     /// The lines between the markers, each with its number in the file.
     pub fn section(&self) -> Vec<(usize, String)> {
         let text = String::from_utf8_lossy(&self.bytes[self.section.clone()]);
-        let first = line_at(&self.bytes, self.section.start);
+        let before = &self.bytes[..self.section.start];
+        let first = before.split(|&byte| byte == b'\n').count();
         (first..).zip(text.lines().map(String::from)).collect()
     }
 
@@ -71,10 +64,6 @@ impl Document {
         self.bytes.splice(self.section, text.bytes());
         self.bytes
     }
-}
-
-fn line_at(bytes: &[u8], offset: usize) -> usize {
-    bytes[..offset].split(|&byte| byte == b'\n').count()
 }
 
 /// Each marker with its offset, but for those that the README only quotes as code.
@@ -147,15 +136,9 @@ mod tests {
     #[test]
     fn a_readme_that_leaves_the_place_in_doubt_is_refused() {
         for (text, complaint) in [
-            (
-                format!("a\n{BEGIN}\n"),
-                "but has <!-- aoc:begin --> on line 2",
-            ),
-            (
-                format!("{END}\n{BEGIN}"),
-                "but has <!-- aoc:end --> on line 1, ",
-            ),
-            (format!("{BEGIN}\n{END}\n{BEGIN}\n{END}"), "on line 4"),
+            (format!("a\n{BEGIN}\n"), "it needs one"),
+            (format!("{END}\n{BEGIN}"), "it needs one"),
+            (format!("{BEGIN}\n{END}\n{BEGIN}\n{END}"), "it needs one"),
             ("a\n```sh\nls\n".into(), "ends inside a block of code"),
             ("a\0\n\0".into(), "not UTF-8"),
         ] {

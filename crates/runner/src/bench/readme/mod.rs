@@ -41,13 +41,11 @@ impl<'a> Readme<'a> {
 
         let mut rows = BTreeMap::new();
         for (number, line) in document.section() {
-            let row = Row::from_line(&line)
-                .transpose()
-                .map_err(|_| format!("line {number} is damaged"));
-            let row = row.cannot("update", &path).map_err(|error| {
-                error.hint("restore that line, or delete it and time its day again")
-            })?;
-            rows.extend(row.map(|row| (row.puzzle(), row)));
+            if let Some(row) = Row::from_line(&line) {
+                let row = row.map_err(|_| format!("line {number} is damaged"));
+                let row = row.cannot("update", &path)?;
+                rows.insert(row.puzzle, row);
+            }
         }
         Ok(Self {
             project,

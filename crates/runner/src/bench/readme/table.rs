@@ -1,11 +1,13 @@
 //! The README's rows, and the Markdown that shows them.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::{Deserialize, Serialize};
 
-use crate::base::puzzle::{Day, Part, Puzzle, Year};
+use crate::base::puzzle::{Part, Puzzle};
 use crate::base::table::{Column, Table};
 use crate::base::words;
-use crate::bench::totals::{self, DayTimes};
+use crate::bench::totals::DayTimes;
 
 /// Starts a comment that holds a row's data. The table is drawn from these comments, so the README
 /// is all that another computer needs to keep it.
@@ -14,8 +16,8 @@ const DATA_END: &str = " -->";
 
 #[derive(Serialize, Deserialize)]
 pub struct Row {
-    year: Year,
-    day: Day,
+    #[serde(flatten)]
+    pub puzzle: Puzzle,
     /// The path from the README to the day's source, with `/` between its parts.
     pub source: Option<String>,
     pub title: Option<String>,
@@ -33,21 +35,13 @@ pub struct Figures {
 }
 
 impl Row {
-    pub fn new(Puzzle { year, day }: Puzzle) -> Self {
+    pub fn new(puzzle: Puzzle) -> Self {
         Self {
-            year,
-            day,
+            puzzle,
             source: None,
             title: None,
             stars: 0,
             figures: None,
-        }
-    }
-
-    pub fn puzzle(&self) -> Puzzle {
-        Puzzle {
-            year: self.year,
-            day: self.day,
         }
     }
 
@@ -62,36 +56,26 @@ impl Row {
         // Without a bare `>`, no title can end the comment or pass for a marker.
         format!("{DATA}{}{DATA_END}", json.replace('>', r"\u003e"))
     }
-
-    fn times(&self) -> DayTimes {
-        self.figures
-            .as_ref()
-            .map(|figures| figures.times)
-            .unwrap_or_default()
-    }
-
-    fn machine(&self) -> Option<&str> {
-        Some(&self.figures.as_ref()?.machine)
-    }
 }
 
 /// A table for each year, and then the data. `rows` are in order.
 pub fn markdown(rows: &[Row]) -> String {
     let mut blocks = Vec::new();
-    for year in rows.chunk_by(|a, b| a.year == b.year) {
-        let machines = distinct(year.iter().filter_map(Row::machine));
-        let stars = year.iter().map(|row| row.stars).sum();
-        blocks.push(format!(
-            "**{}**: {}",
-            year[0].year,
-            words::count(stars, "star")
-        ));
-        blocks.push(table(year, &machines));
-        blocks.extend(
-            machines
-                .iter()
-                .map(|machine| total(year, machine, &machines)),
-        );
+    for year in rows.chunk_by(|a, b| a.puzzle.year == b.puzzle.year) {
+        let mut by_machine: BTreeMap<&str, Vec<&Figures>> = BTreeMap::new();
+        for figures in year.iter().flat_map(|row| &row.figures) {
+            by_machine
+                .entry(&figures.machine)
+                .or_default()
+                .push(figures);
+        }
+        let stars = words::count(year.iter().map(|row| row.stars).sum(), "star");
+        blocks.push(format!("**{}**: {stars}", year[0].puzzle.year));
+        blocks.push(table(year, by_machine.len() > 1));
+        // The times of different machines are never added up.
+        for (machine, days) in by_machine {
+            blocks.push(total(machine, &days));
+        }
     }
     let data: Vec<String> = rows.iter().map(Row::to_line).collect();
     blocks.push(format!(
@@ -101,7 +85,7 @@ pub fn markdown(rows: &[Row]) -> String {
     blocks.join("\n\n")
 }
 
-fn table(rows: &[Row], machines: &[&str]) -> String {
+fn table(rows: &[Row], names_machines: bool) -> String {
     let mut table = Table::new([
         Column::right("Day"),
         Column::left("Title"),
@@ -113,7 +97,8 @@ fn table(rows: &[Row], machines: &[&str]) -> String {
         Column::left("Machine"),
     ]);
     for row in rows {
-        let times = row.times();
+        let figures = row.figures.as_ref();
+        let times = figures.map(|figures| figures.times).unwrap_or_default();
         let cells = [
             Some(link(row)),
             row.title.as_deref().map(literal),
@@ -122,67 +107,31 @@ fn table(rows: &[Row], machines: &[&str]) -> String {
             times.parts[0].map(words::nanoseconds),
             times.parts[1].map(words::nanoseconds),
             times.total().map(words::nanoseconds),
-            row.machine().and_then(|machine| label(machine, machines)),
+            figures
+                .filter(|_| names_machines)
+                .map(|figures| literal(&figures.machine)),
         ];
         table.row(cells.map(Option::unwrap_or_default));
     }
     table.for_markdown()
 }
 
-/// The sum of a year's times on one machine. Those of different machines are never added up.
-fn total(year: &[Row], machine: &str, machines: &[&str]) -> String {
-    let own = year.iter().filter(|row| row.machine() == Some(machine));
-    let time = totals::sum(own.clone().map(|row| row.times().total()));
-    let compilers = own
-        .clone()
-        .filter_map(|row| Some(row.figures.as_ref()?.compiler.as_str()));
-    let mut name = String::from("Total");
-    if let Some(label) = label(machine, machines) {
-        name += &format!(" on machine {label}");
-    }
-    let parts = |row: &Row| {
-        Part::BOTH
-            .into_iter()
-            .filter(|&part| row.puzzle().has(part))
-            .count()
-    };
-    let timed: usize = own
-        .map(|row| row.times().parts.iter().flatten().count())
-        .sum();
-    let all: usize = year.iter().map(parts).sum();
-    let share = if timed < all {
-        format!(" for {timed} of these {all} parts")
-    } else {
-        String::new()
-    };
+fn total(machine: &str, days: &[&Figures]) -> String {
+    let time: f64 = days.iter().filter_map(|day| day.times.total()).sum();
+    let parts = days.iter().flat_map(|day| day.times.parts).flatten();
+    let compilers = BTreeSet::from_iter(days.iter().map(|day| &day.compiler));
     format!(
-        "{name}: **{}**{share}, measured on {} with {}.",
-        words::nanoseconds(time.unwrap_or_default()),
+        "Total: **{}** for {}, measured on {} with {}.",
+        words::nanoseconds(time),
+        words::count(parts.count(), "part"),
         literal(machine),
-        literal(&distinct(compilers).join(" and "))
+        literal(&words::commas(compilers))
     )
-}
-
-/// The letter that tells a machine from the others, if there are others.
-fn label(machine: &str, machines: &[&str]) -> Option<String> {
-    let mut letters = ('A'..).zip(machines).filter(|_| machines.len() > 1);
-    let (letter, _) = letters.find(|(_, other)| **other == machine)?;
-    Some(letter.into())
-}
-
-fn distinct<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut seen = Vec::new();
-    for text in texts {
-        if !seen.contains(&text) {
-            seen.push(text);
-        }
-    }
-    seen
 }
 
 fn link(row: &Row) -> String {
     let Some(source) = &row.source else {
-        return row.day.to_string();
+        return row.puzzle.day.to_string();
     };
     let address = source.bytes().map(|byte| {
         if byte.is_ascii_alphanumeric() || b"/._-".contains(&byte) {
@@ -191,7 +140,7 @@ fn link(row: &Row) -> String {
             format!("%{byte:02X}")
         }
     });
-    format!("[{}]({})", row.day, address.collect::<String>())
+    format!("[{}]({})", row.puzzle.day, address.collect::<String>())
 }
 
 /// Markdown that shows `text` as it is, on one line.
