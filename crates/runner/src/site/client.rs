@@ -1,4 +1,4 @@
-//! HTTP requests. Each names this program, keeps its distance from the last one, is limited in
+//! HTTP requests. Each names this program, waits a while after the last one, is limited in
 //! time and size, and is never redirected or repeated.
 
 use std::fs::File;
@@ -9,7 +9,7 @@ use std::{env, thread};
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Body, Proxy, SendBody, http};
 
-use super::environment::{self, Pace};
+use super::environment;
 use super::token::Token;
 use super::{RequestError, user_agent};
 use crate::base::error::{Error, Exit, Result};
@@ -22,7 +22,6 @@ pub struct Client {
     agent: Agent,
     base: String,
     token: Token,
-    pace: Pace,
     /// This file is locked during a request, and its time is that of the last one's end.
     pace_file: PathBuf,
 }
@@ -41,7 +40,6 @@ impl Response {
 impl Client {
     pub fn new(token: Token, project: &Project) -> Result<Self> {
         let mock = environment::mock()?;
-        let pace = environment::pace();
         // It fails only if a provider is already installed.
         #[allow(
             deprecated,
@@ -51,7 +49,7 @@ impl Client {
         let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
         let mut config = Agent::config_builder()
             .user_agent(user_agent::header(project.repository()))
-            .timeout_global(Some(pace.timeout))
+            .timeout_global(Some(environment::request_timeout()))
             .tls_config(tls.build())
             .max_redirects(0)
             .max_idle_connections(0)
@@ -67,7 +65,6 @@ impl Client {
             agent: config.build().into(),
             base,
             token,
-            pace,
             pace_file: project.work_dir.join("last-request"),
         })
     }
@@ -103,7 +100,7 @@ impl Client {
         }
     }
 
-    /// Waits for our turn, calls `send` with the URL and the cookie, and reads the whole reply.
+    /// Waits until a request is allowed, calls `send` with the URL and the cookie, and reads the whole reply.
     fn exchange(
         &self,
         path: &str,
@@ -112,7 +109,7 @@ impl Client {
         let lock = files::lock(&self.pace_file, "request")?;
         terminal::progress(format!("Asking the site for {path}"));
         if let Some(since) = time_since_last_request(&lock) {
-            thread::sleep(self.pace.gap.saturating_sub(since));
+            thread::sleep(environment::request_gap().saturating_sub(since));
         }
         let response = send(format!("{}{path}", self.base), self.token.cookie())
             .map_err(|cause| self.failure("cannot reach the site", &cause))
@@ -141,35 +138,10 @@ impl Client {
 
     fn failure(&self, what: &str, cause: &ureq::Error) -> Error {
         let message = match cause {
-            ureq::Error::Timeout(_) => {
-                format!(
-                    "the site did not answer within {} s",
-                    self.pace.timeout.as_secs_f32()
-                )
-            }
-            ureq::Error::BodyExceedsLimit(_) => {
-                format!("the site's reply is over {} MiB", LARGEST_REPLY >> 20)
-            }
+            ureq::Error::Timeout(_) => "the site did not answer in time".into(),
             _ => format!("{what}: {cause}"),
         };
-        let error = Error::new(Exit::Site, self.token.hide_in(&words::printable(&message)));
-        match self.proxy() {
-            // Its host and port are named, since its whole address may hold a password.
-            Some(proxy) => error.hint(format!(
-                "the request went to the proxy {}:{}, which ALL_PROXY, HTTPS_PROXY or HTTP_PROXY names",
-                proxy.host(),
-                proxy.port()
-            )),
-            None => error,
-        }
-    }
-
-    fn proxy(&self) -> Option<&Proxy> {
-        let site = self.base.parse().ok()?;
-        self.agent
-            .config()
-            .proxy()
-            .filter(|proxy| !proxy.is_no_proxy(&site))
+        Error::new(Exit::Site, self.token.hide_in(&words::printable(&message)))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::base::files;
 use crate::base::puzzle::{Part, Puzzle, Year};
 use crate::project::Project;
 use crate::store::PuzzleFiles;
-use crate::store::backup::{self, Edit};
+use crate::store::backup;
 use crate::store::history::{History, LAST_STAR, Submission, Verdict};
 use crate::store::text::{self, LineEnds};
 
@@ -36,29 +36,25 @@ pub fn input_again(site: &Site, puzzle_files: &PuzzleFiles) -> Result<Vec<PathBu
         return Ok(Vec::new());
     }
     let decoded = |bytes: &[u8]| text::from_stream(bytes, path, LineEnds::Lf).ok();
-    let mut edits = Vec::new();
     // If an editor only saved it another way, what is known of it still holds.
-    if decoded(&old) != decoded(&new) {
-        edits.push(Edit::Remove(puzzle_files.answers()));
-        edits.push(Edit::Remove(puzzle_files.page()));
-        edits.push(forget_verdicts(puzzle_files));
+    if decoded(&old) == decoded(&new) {
+        return backup::replace(path, &new, &[]);
     }
-    // The input changes last, so an interruption cannot leave the new one beside old answers.
-    edits.push(Edit::Replace(path.clone(), new));
-    backup::apply(&edits)
-}
-
-/// Empties the history, but for a running cool-down, which does not depend on the input.
-fn forget_verdicts(puzzle_files: &PuzzleFiles) -> Edit {
-    let path = puzzle_files.history();
-    match History::load(&path) {
-        Ok(old) if old.cool_down(now()).is_some() => {
-            let mut new = History::default();
-            new.wait_until = old.wait_until;
-            Edit::Replace(path, new.to_toml().into())
-        }
-        _ => Edit::Remove(path),
+    let history_file = puzzle_files.history();
+    let old_history = History::load(&history_file).unwrap_or_default();
+    let outdated = [
+        puzzle_files.answers(),
+        puzzle_files.page(),
+        history_file.clone(),
+    ];
+    let backups = backup::replace(path, &new, &outdated)?;
+    // A cool-down does not depend on the input, so it goes on.
+    if old_history.cool_down(now()).is_some() {
+        let mut history = History::default();
+        history.wait_until = old_history.wait_until;
+        files::replace(&history_file, history.to_toml())?;
     }
+    Ok(backups)
 }
 
 /// How recent a page has to be.

@@ -41,19 +41,14 @@ fn is_loopback(address: &str) -> bool {
                 .is_ok_and(|ip| ip.is_loopback()))
 }
 
-pub struct Pace {
-    /// The least time between two requests.
-    pub gap: Duration,
-    /// The most time that one request may take.
-    pub timeout: Duration,
+/// The least time between two requests.
+pub fn request_gap() -> Duration {
+    Duration::from_millis(mock_setting("AOC_GAP_MS").unwrap_or(1000))
 }
 
-pub fn pace() -> Pace {
-    let time = |variable, usual| Duration::from_millis(mock_setting(variable).unwrap_or(usual));
-    Pace {
-        gap: time("AOC_GAP_MS", 1000),
-        timeout: time("AOC_TIMEOUT_MS", 20_000),
-    }
+/// The most time that one request may take.
+pub fn request_timeout() -> Duration {
+    Duration::from_millis(mock_setting("AOC_TIMEOUT_MS").unwrap_or(20_000))
 }
 
 /// Reads a number from a variable that counts only when there is a mock.

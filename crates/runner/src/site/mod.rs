@@ -28,7 +28,7 @@ pub use self::request_error::{Cause, RequestError};
 use self::token::Token;
 use crate::base::error::{Error, Exit, Result};
 use crate::base::puzzle::{Day, Part, Puzzle, Year};
-use crate::base::{files, words};
+use crate::base::words;
 use crate::project::Project;
 use crate::store::text;
 
@@ -58,13 +58,13 @@ impl Site {
     }
 
     /// Finds out, with one request, whether the site still accepts the token.
-    pub fn check_token(&self) -> Result<(), RequestError> {
+    pub fn check_token(&self) -> Result<()> {
         let response = self.client.get("/settings")?;
         if response.is_redirect() {
-            let (cause, error) = (Cause::TokenRefused, self.token_refused(&response));
-            return Err(RequestError { cause, error });
+            return Err(self.token_refused(&response));
         }
-        self.successful(response).map(drop)
+        self.successful(response)?;
+        Ok(())
     }
 
     pub fn input(&self, puzzle: Puzzle) -> Result<Vec<u8>, RequestError> {
@@ -107,16 +107,13 @@ impl Site {
             .client
             .get(&format!("/{year}/leaderboard/private/view/{id}.json"))?;
         if response.is_redirect() {
-            let token = self.client.token();
             let message =
                 format!("leaderboard {id} does not exist, or this account may not see it");
-            return Err(Error::new(Exit::Site, message)
-                .hint("the ID is the number at the end of the leaderboard's address")
-                .hint(format!(
-                    "if it is right, the token from {} may have expired",
-                    token.source()
-                ))
-                .hint(token.renewal()));
+            let hint = format!(
+                "if the ID is right, the token may have expired; {}",
+                self.client.token().renewal()
+            );
+            return Err(Error::new(Exit::Site, message).hint(hint));
         }
         // A member's name could look like a sign of being logged out, so the data is tried first.
         match serde_json::from_str(&self.client.text(&response)) {
@@ -125,41 +122,31 @@ impl Site {
         }
     }
 
-    /// Tells tokens apart without giving one away.
-    pub fn token_digest(&self) -> String {
-        files::digest(self.client.token().cookie())
-    }
-
     /// Passes on a 200 reply to a user who is logged in, and explains any other.
     fn successful(&self, response: Response) -> Result<Response, RequestError> {
         let text = self.client.text(&response);
         let is_logged_out = LOGGED_OUT.iter().any(|marker| text.contains(marker));
         let token = self.client.token();
-        let doubting_the_token = |what| {
-            let doubt = format!(
+        let with_token_hint = |what| {
+            let likely_cause = format!(
                 "that usually means the token from {} has expired or is garbled",
                 token.source()
             );
             let error = self.unexpected(what, &response);
-            error.hint(doubt).hint(token.renewal())
+            error.hint(likely_cause).hint(token.renewal())
         };
         let (cause, error) = match response.status {
-            200 | 400 if is_logged_out => (Cause::TokenRefused, self.token_refused(&response)),
+            200 | 400 if is_logged_out => (Cause::NotDelivered, self.token_refused(&response)),
             200 => return Ok(response),
             404 if text.contains("before it unlocks") => (
                 Cause::StillLocked,
                 Error::new(Exit::Site, "the site says that the puzzle is still locked")
                     .hint("check this computer's clock"),
             ),
-            _ if response.is_redirect() => (Cause::TokenRefused, doubting_the_token("a redirect")),
-            400 => (Cause::TokenRefused, doubting_the_token("an error")),
-            403 => (
-                Cause::NotDelivered,
-                self.unexpected("a refusal", &response)
-                    .hint("a proxy or a filter on this network may be blocking the site"),
-            ),
+            _ if response.is_redirect() => (Cause::NotDelivered, with_token_hint("a redirect")),
+            400 => (Cause::NotDelivered, with_token_hint("an error")),
             401..500 => (Cause::NotDelivered, self.unexpected("an error", &response)),
-            500 => (Cause::Other, doubting_the_token("an error")),
+            500 => (Cause::Other, with_token_hint("an error")),
             _ => (Cause::Other, self.unexpected("an error", &response)),
         };
         Err(RequestError { cause, error })

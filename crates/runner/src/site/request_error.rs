@@ -11,9 +11,7 @@ pub struct RequestError {
 pub enum Cause {
     /// The site says that the puzzle has not unlocked, though our clock says that it has.
     StillLocked,
-    /// The request was turned away, probably because the token has expired.
-    TokenRefused,
-    /// The request never arrived, or was turned away for another reason.
+    /// The request never arrived, or was turned away.
     NotDelivered,
     /// Anything else. The site may have acted on the request.
     Other,
@@ -25,10 +23,6 @@ impl RequestError {
             cause: Cause::NotDelivered,
             error,
         }
-    }
-
-    pub fn is_still_locked(&self) -> bool {
-        self.cause == Cause::StillLocked
     }
 }
 

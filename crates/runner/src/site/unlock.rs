@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::base::error::Error;
 use crate::base::puzzle::{DAY, HOUR, Puzzle, UnixTime, Year};
-use crate::site::{self, RequestError};
+use crate::site::{self, Cause, RequestError};
 
 /// How long after the unlock the first request goes out, in case our clock is a little fast.
 const MARGIN: Duration = Duration::from_millis(300);
@@ -50,7 +50,7 @@ pub fn retrying_if_locked<T>(
     }
     for pause in PAUSES.into_iter().filter(|_| age <= LARGEST_LEAD) {
         match request() {
-            Err(failure) if failure.is_still_locked() => {
+            Err(failure) if failure.cause == Cause::StillLocked => {
                 on_retry(&failure.error, pause);
                 thread::sleep(Duration::from_secs(pause));
             }

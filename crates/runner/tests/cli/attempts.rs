@@ -182,7 +182,7 @@ fn nothing_is_sent_unless_the_attempt_can_be_noted() {
 
 #[test]
 #[cfg(unix)]
-fn a_full_disk_at_any_step_of_a_forced_download_changes_nothing() {
+fn a_full_disk_during_a_forced_download_changes_nothing() {
     let (sandbox, mock) = Mock::with_workspace();
     let large = "#".repeat(TOO_LARGE);
     let history = "version = 1\nwait_until = 1770000900\n";
@@ -192,17 +192,14 @@ fn a_full_disk_at_any_step_of_a_forced_download_changes_nothing() {
         files
     };
     sandbox.write(ANSWERS, "part1 = 1");
-    // There is no room for the history's backup, for the old input's, or for the new input.
-    for (comment, old, new) in [(&*large, "7", "8"), ("", &*large, "8"), ("", "7", &*large)] {
-        sandbox.write(HISTORY, format!("{history}{comment}"));
-        sandbox.write(INPUT, old);
-        let before = inputs();
-        mock.reply(200, new);
-        on_full_disk(&sandbox, "input --force")
-            .code(2)
-            .err("cannot write");
-        assert_eq!(inputs(), before);
-    }
+    sandbox.write(HISTORY, history);
+    sandbox.write(INPUT, "7");
+    let before = inputs();
+    mock.reply(200, &large);
+    on_full_disk(&sandbox, "input --force")
+        .code(2)
+        .err("cannot write");
+    assert_eq!(inputs(), before);
     mock.reply(200, "8");
     sandbox.aoc("input --force").code(0);
     assert_eq!(

@@ -74,7 +74,7 @@ fn only_a_whole_input_is_stored() {
         (
             403,
             "<h1>Blocked: games</h1>",
-            "a refusal (HTTP 403): Blocked: games",
+            "an error (HTTP 403): Blocked: games",
         ),
         (400, "Bad header", "Bad header"),
         (
@@ -85,7 +85,7 @@ fn only_a_whole_input_is_stored() {
         (404, "404 Not Found", "HTTP 404"),
         (200, &mock::document("Back soon"), "Back soon"),
         (200, "", "no input"),
-        (200, &"1".repeat(11 << 20), "over 10 MiB"),
+        (200, &"1".repeat(11 << 20), "larger than"),
     ] {
         mock.reply(status, body);
         refused(expected);
@@ -213,7 +213,7 @@ fn a_cargo_aoc_project_s_input_is_used_or_named() {
 }
 
 #[test]
-fn the_manifest_s_repository_is_the_contact_without_its_password() {
+fn the_manifest_s_repository_is_the_contact_unless_it_has_a_password() {
     let (sandbox, mock) = Mock::with_workspace();
     let user_agent = |day: u8| {
         mock.reply(200, "1");
@@ -228,8 +228,10 @@ fn the_manifest_s_repository_is_the_contact_without_its_password() {
     assert_eq!(user_agent(1), name);
     let repository = "[package]\nrepository = \"https://me:secret@git.invalid/me/advent\"";
     sandbox.edit("crates/day01/Cargo.toml", "[package]", repository);
+    assert_eq!(user_agent(2), name);
+    sandbox.edit("crates/day01/Cargo.toml", "me:secret@", "");
     assert_eq!(
-        user_agent(2),
+        user_agent(3),
         format!("{name} (+https://git.invalid/me/advent)")
     );
 }

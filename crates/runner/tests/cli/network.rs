@@ -91,19 +91,11 @@ fn proxies_are_used_and_an_unknown_certificate_gets_no_token() {
     let (http, asked_http) = proxy(mock.address(), greet_as_http);
     let (socks, asked_socks) = proxy(mock.address(), greet_as_socks);
     sandbox.set("HTTPS_PROXY", format!("http://{http}"));
-    sandbox
-        .aoc("input")
-        .code(4)
-        .err("certificate")
-        .err(&format!("the proxy {http}"));
+    sandbox.aoc("input").code(4).err("certificate");
     sandbox.set("ALL_PROXY", format!("socks5://{socks}"));
     sandbox.aoc("input").code(4).err("certificate");
     sandbox.set("NO_PROXY", "127.0.0.1");
-    sandbox
-        .aoc("input")
-        .code(4)
-        .err("certificate")
-        .never("the proxy");
+    sandbox.aoc("input").code(4).err("certificate");
     sandbox.set("ALL_PROXY", "gopher://127.0.0.1:1");
     sandbox
         .aoc("input")
