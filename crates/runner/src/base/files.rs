@@ -24,6 +24,15 @@ pub fn show(path: &Path) -> String {
     PathBuf::from_iter(parts).display().to_string()
 }
 
+/// The path from `folder` to `file`, with the separator that works everywhere.
+pub fn relative(file: &Path, folder: &Path) -> String {
+    let shared = file.iter().zip(folder).take_while(|(a, b)| a == b).count();
+    let up = folder.iter().skip(shared).map(|_| "..".into());
+    up.chain(file.iter().skip(shared).map(|step| step.to_string_lossy()))
+        .collect::<Vec<_>>()
+        .join("/")
+}
+
 /// Whether `path` is there, even as a link that leads nowhere.
 pub fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
@@ -190,7 +199,7 @@ pub fn digest_of_contents(path: &Path, file: &Metadata) -> Option<String> {
     bytes.map(digest)
 }
 
-/// Takes turns with other processes, until the returned file is dropped.
+/// Waits for a lock on `path`, which is held until the returned file is dropped.
 pub fn lock(path: &Path, other_work: &str) -> Result<File> {
     while !terminal::signals::was_interrupted() {
         if let Some(file) = try_lock(path)? {

@@ -7,8 +7,8 @@ use super::options::{Every, Selection, Settings};
 use super::steps::choosing;
 use super::{conclude, open};
 use crate::base::error::{Exit, Result};
+use crate::base::files;
 use crate::base::process::{self, Supervision};
-use crate::base::{files, words};
 use crate::bench::readme::Readme;
 use crate::bench::{Baselines, Effort, Entry, Sampler, criterion};
 use crate::build::{Builder, Days, Profile};
@@ -142,14 +142,8 @@ fn show(entries: &[Entry], project: &Project, args: &Bench) {
 fn update_readme(entries: &[Entry], project: &Project) -> Result<()> {
     let readme = Readme::open(project)?;
     let path = readme.path.clone();
-    let on_examples = readme.update(entries)?;
+    readme.update(entries)?;
     report::did("Updated", &path);
-    if on_examples > 0 {
-        let days = words::count(on_examples, "day");
-        report::note(format!(
-            "{days} ran only on examples, whose times stay out of the README"
-        ));
-    }
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! `cargo aoc new` and `cargo aoc init`.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 
 use clap::Args;
 
@@ -10,7 +10,7 @@ use super::steps::fetching;
 use crate::base::error::{Error, Exit, FileContext, Result};
 use crate::base::files;
 use crate::base::puzzle::{Day, Puzzle, Year};
-use crate::project::{DayCrate, Layout, Project};
+use crate::project::Project;
 use crate::site;
 use crate::store::PuzzleFiles;
 use crate::{report, scaffold};
@@ -38,18 +38,11 @@ pub fn new(which: &Which) -> Result<Exit> {
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
     fetching::input_if_possible(&puzzle_files).unwrap_or_else(|error| report::warning(&error));
     match project.crate_with(puzzle) {
-        Some(krate) => say_that_it_exists(&project, puzzle, krate),
-        None => next_steps(&puzzle_files, source, None),
-    }
-    if project
-        .declared_year
-        .is_some_and(|usual| usual != puzzle.year)
-    {
-        report::out(format_args!(
-            "To make {0} the default year, set `year = {0}` under [workspace.metadata.aoc] in {1}.",
-            puzzle.year,
-            files::show(&project.manifest())
-        ));
+        Some(krate) => report::out(format_args!(
+            "{puzzle} already exists, in {}",
+            files::show(&krate.dir)
+        )),
+        None => next_steps(&puzzle_files, source),
     }
     Ok(Exit::Success)
 }
@@ -101,70 +94,40 @@ pub fn init(args: &Init) -> Result<Exit> {
         .unwrap_or_else(|| Project::empty(&root, usual_year));
     let puzzle = Puzzle::real(args.year.unwrap_or(usual_year), Day::FIRST)?;
     let source = scaffold::add_day(&project, puzzle, report::did)?;
-    match project.crate_with(puzzle) {
-        Some(_) => report::out("The workspace is complete. `cargo aoc new` adds a day."),
-        None => next_steps(&PuzzleFiles::new(&project, puzzle), source, Some(&args.dir)),
+    if project.crate_with(puzzle).is_some() {
+        report::out("The workspace is complete. `cargo aoc new` adds a day.");
+    } else {
+        next_steps(&PuzzleFiles::new(&project, puzzle), source);
+        report::out(format_args!(
+            "Or store the site's cookie with `cargo aoc credentials`, and let `cargo aoc start` fetch it all.\n\
+            Run these commands in {}",
+            files::show(&root)
+        ));
     }
     Ok(Exit::Success)
 }
 
-fn say_that_it_exists(project: &Project, puzzle: Puzzle, krate: &DayCrate) {
-    let flags = project.flags_for(puzzle);
-    let (home, code) = match krate.layout {
-        Layout::YearCrate => (
-            format!("the crate {}", krate.name),
-            "its module and its `mod` line",
-        ),
-        Layout::CratePerDay => (files::show(&krate.dir), "that folder"),
-    };
-    report::out(format_args!(
-        "{puzzle} already exists, in {home}.\n  \
-        - to run it: `cargo aoc {flags}`\n  \
-        - to put your own in its place: delete {code}, then run `cargo aoc new {flags}`"
-    ));
-}
-
-/// Lists what is left to do. `folder` is a new workspace, which the user has yet to enter.
-fn next_steps(puzzle_files: &PuzzleFiles, source: Option<PathBuf>, folder: Option<&Path>) {
-    let PuzzleFiles {
-        project,
-        puzzle,
-        input,
-        ..
-    } = puzzle_files;
-    let show = |path: &Path| match folder.and(path.strip_prefix(&project.root).ok()) {
-        Some(inside) => files::show(inside),
-        None => files::show(path),
-    };
+fn next_steps(puzzle_files: &PuzzleFiles, source: Option<PathBuf>) {
+    let step = |text: String| report::out(format_args!("  - {text}"));
+    report::out(format_args!("{} is ready. Next:", puzzle_files.puzzle));
     let example = puzzle_files.example(None);
-    let steps = [
-        folder
-            .filter(|folder| *folder != Path::new("."))
-            .map(|folder| format!("go to {}", folder.display())),
-        example
-            .metadata()
-            .is_ok_and(|file| file.len() == 0)
-            .then(|| {
-                format!(
-                    "paste the example into {}, and its answers into the file beside it",
-                    show(&example)
-                )
-            }),
-        (!puzzle_files.has_input()).then(|| format!("save your input as {}", show(input))),
-        source.map(|source| format!("solve it in {}", show(&source))),
-        Some(format!(
-            "run `cargo aoc {0}`, or `cargo aoc watch {0}`",
-            project.flags_for(*puzzle)
-        )),
-    ];
-    report::out(format_args!("{puzzle} is ready. Next:"));
-    steps
-        .into_iter()
-        .flatten()
-        .for_each(|step| report::out(format_args!("  - {step}")));
-    if folder.is_some() {
-        report::out(
-            "Or store the site's cookie with `cargo aoc credentials`, and let `cargo aoc start` fetch it all.",
-        );
+    if example.metadata().is_ok_and(|file| file.len() == 0) {
+        let example = files::show(&example);
+        step(format!(
+            "paste the example into {example}, and its answers into the file beside it"
+        ));
     }
+    if !puzzle_files.has_input() {
+        step(format!(
+            "save your input as {}",
+            files::show(&puzzle_files.input)
+        ));
+    }
+    if let Some(source) = source {
+        step(format!("solve it in {}", files::show(&source)));
+    }
+    let flags = puzzle_files.project.flags_for(puzzle_files.puzzle);
+    step(format!(
+        "run `cargo aoc {flags}`, or `cargo aoc watch {flags}`"
+    ));
 }

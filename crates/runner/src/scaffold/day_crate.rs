@@ -51,14 +51,14 @@ pub fn add(
         }
     } else {
         if let Some(parent) = dir.parent().filter(|parent| !parent.exists()) {
-            members::exclude(project, &template::relative(parent, &project.root), did)?;
+            members::exclude(project, &files::relative(parent, &project.root), did)?;
         }
         create_crate(&project.root, dir, &contents)?;
         for (path, _) in contents {
             did("Created", &dir.join(path));
         }
     }
-    members::include(project, &template::relative(dir, &project.root), did)?;
+    members::include(project, &files::relative(dir, &project.root), did)?;
     Ok(dir.join(LIBRARY))
 }
 
@@ -131,7 +131,7 @@ fn manifest(location: &Location, root: &Path, root_manifest: &Table) -> String {
         } else {
             format!(
                 "path = {:?}",
-                template::relative(&toolkit::folder(root), &location.dir)
+                files::relative(&toolkit::folder(root), &location.dir)
             )
         };
         text += &format!("toolkit = {{ {origin} }}\n\n[dev-dependencies]\n");

@@ -18,7 +18,7 @@ use crate::base::puzzle::Puzzle;
 use crate::project::{CLASSIC_INPUTS, INPUTS, Project};
 use crate::store::{PuzzleFiles, answers};
 
-/// Is told of each file as it is written, with the word `Created` or `Updated`.
+/// A callback that reports each file as it is written, with the word `Created` or `Updated`.
 type Did = fn(&str, &Path);
 
 /// Creates what a day lacks, and returns its source file. That is `None` for a day which already

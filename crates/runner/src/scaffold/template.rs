@@ -6,6 +6,7 @@ use toml::Table;
 
 use super::toolkit;
 use crate::base::error::Result;
+use crate::base::files;
 use crate::base::puzzle::{Part, Puzzle, Year};
 use crate::project::Project;
 use crate::store::PuzzleFiles;
@@ -56,18 +57,13 @@ pub fn answers(puzzle: Puzzle) -> String {
 }
 
 /// The source of a new day, to be saved in `folder` of the crate with this `manifest`.
-pub fn source(files: &PuzzleFiles, folder: &Path, manifest: &Table) -> Result<String> {
-    let template = own(files.project, "day.rs")?.unwrap_or(DAY.into());
-    let source = fill(&template, files.puzzle, toolkit::tests_examples(manifest));
-    let example = relative(&files.example(None), folder);
+pub fn source(puzzle_files: &PuzzleFiles, folder: &Path, manifest: &Table) -> Result<String> {
+    let template = own(puzzle_files.project, "day.rs")?.unwrap_or(DAY.into());
+    let source = fill(
+        &template,
+        puzzle_files.puzzle,
+        toolkit::tests_examples(manifest),
+    );
+    let example = files::relative(&puzzle_files.example(None), folder);
     Ok(source.replace("{{example}}", &example.escape_debug().to_string()))
-}
-
-/// The way from `folder` to `file`, with the separator that works everywhere.
-pub fn relative(file: &Path, folder: &Path) -> String {
-    let shared = file.iter().zip(folder).take_while(|(a, b)| a == b).count();
-    let up = folder.iter().skip(shared).map(|_| "..".into());
-    up.chain(file.iter().skip(shared).map(|step| step.to_string_lossy()))
-        .collect::<Vec<_>>()
-        .join("/")
 }

@@ -146,7 +146,10 @@ fn a_one_crate_project_gets_a_module() {
         .code(0)
         .out("save your input as input/2021/day3.txt");
     sandbox.write("src/day3.rs", "// not begun");
-    sandbox.aoc("new -d 3").code(2).err("has no solver");
+    sandbox
+        .aoc("new -d 3")
+        .code(0)
+        .out("solve it in src/day3.rs");
     sandbox.aoc("new -y 2022").code(2).err("holds 2021 only");
 }
 
@@ -280,9 +283,7 @@ fn a_day_that_exists_can_be_replaced_and_another_year_made_the_default() {
         .aoc("new -d 1")
         .code(0)
         .out("2022 day 1 already exists, in crates/day01")
-        .out("delete that folder, then run `cargo aoc new -d 1`")
-        .never("is ready")
-        .never("default year");
+        .never("is ready");
     sandbox.remove("crates/day01");
     sandbox
         .aoc("new -d 1")
@@ -292,13 +293,12 @@ fn a_day_that_exists_can_be_replaced_and_another_year_made_the_default() {
     sandbox
         .aoc("new -y 2026")
         .code(0)
-        .out("set `year = 2026` under [workspace.metadata.aoc]");
+        .out("solve it in crates/y2026-day01");
     sandbox.edit("Cargo.toml", "year = 2022", "year = 2026");
     sandbox
         .aoc("new")
         .code(0)
-        .out("solve it in crates/y2026-day02")
-        .never("default year");
+        .out("solve it in crates/y2026-day02");
 }
 
 #[test]

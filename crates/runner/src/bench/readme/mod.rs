@@ -5,7 +5,7 @@ mod table;
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use self::markers::Document;
 use self::table::{Figures, Row};
@@ -55,16 +55,13 @@ impl<'a> Readme<'a> {
         })
     }
 
-    /// Refreshes the rows of the days that ran, and keeps the others. Returns how many days ran
-    /// only on examples, whose times stay out.
-    pub fn update(mut self, entries: &[Entry]) -> Result<usize> {
+    /// Refreshes the rows of the days that ran, and keeps the others. Times on examples stay out.
+    pub fn update(mut self, entries: &[Entry]) -> Result<()> {
         let (machine, compiler) = (machine::description(), machine::compiler(self.project));
-        let mut on_examples = 0;
         for day in entries.chunk_by(|a, b| a.outcome.puzzle() == b.outcome.puzzle()) {
             let puzzle_files = PuzzleFiles::new(self.project, day[0].outcome.puzzle());
             let row = self.refreshed_row(day)?;
             if day[0].outcome.example || puzzle_files.input_is_an_example() {
-                on_examples += 1;
                 continue;
             }
             let times = DayTimes::best(day).rounded();
@@ -76,11 +73,8 @@ impl<'a> Readme<'a> {
         }
 
         let rows: Vec<Row> = self.rows.into_values().collect();
-        files::replace(
-            &self.path,
-            self.document.with_section(&table::markdown(&rows)),
-        )?;
-        Ok(on_examples)
+        let contents = self.document.with_section(&table::markdown(&rows));
+        files::replace(&self.path, contents)
     }
 
     /// A day's row, with all but its figures up to date. Stars and titles come from files that
@@ -92,20 +86,10 @@ impl<'a> Readme<'a> {
         let source = source.or_else(|| self.project.crate_with(puzzle)?.library.as_deref());
 
         let row = self.rows.entry(puzzle).or_insert_with(|| Row::new(puzzle));
-        row.source = source.and_then(|source| link_path(source, &self.project.root));
+        row.source = source.map(|source| files::relative(source, &self.project.root));
         let title = download::kept_page(&puzzle_files).and_then(|page| page.title());
         row.title = title.or(row.title.take());
         row.stars = row.stars.max(puzzle_files.load_history()?.stars());
         Ok(row)
     }
-}
-
-/// The path from the README to a file of the project, as a link spells it on every system.
-fn link_path(file: &Path, root: &Path) -> Option<String> {
-    let steps = file
-        .strip_prefix(root)
-        .ok()?
-        .iter()
-        .map(|step| step.to_str());
-    Some(steps.collect::<Option<Vec<_>>>()?.join("/"))
 }
