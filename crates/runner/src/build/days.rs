@@ -86,7 +86,7 @@ impl<'a> Builder<'a> {
     /// Goes through the crates from the highest likely day down, until none can hold a higher one.
     fn highest(&mut self, year: Year) -> Result<Day> {
         let last_named = |krate: &DayCrate| krate.scan.days.last().copied();
-        let ceiling = |krate: &DayCrate| last_named(krate).unwrap_or(year.last_day());
+        let upper_bound = |krate: &DayCrate| last_named(krate).unwrap_or(year.last_day());
         let mut crates = Vec::from_iter(self.project.crates_of(Some(year)));
         if let Some(current) = self
             .project
@@ -95,19 +95,22 @@ impl<'a> Builder<'a> {
         {
             crates = vec![current];
         }
-        crates.sort_by_key(|krate| ceiling(krate));
+        crates.sort_by_key(|krate| upper_bound(krate));
 
         let mut highest = None;
-        while let Some(krate) = crates.pop_if(|krate| highest < Some(ceiling(krate))) {
-            highest = highest.max(
-                match (!krate.scan.is_exact()).then(|| self.launcher(krate)) {
-                    Some(Ok(launcher)) => launcher.list.days_of(year).max(),
-                    Some(Err(error)) => Some(last_named(krate).ok_or(error)?),
-                    None => last_named(krate),
-                },
-            );
+        while let Some(krate) = crates.pop_if(|krate| highest < Some(upper_bound(krate))) {
+            let mut last = last_named(krate);
+            if !krate.scan.is_exact() {
+                match self.launcher(krate) {
+                    Ok(launcher) => last = launcher.list.days_of(year).max(),
+                    Err(error) if last.is_none() => return Err(error),
+                    // A crate that does not build is taken to have the days that it names.
+                    Err(_) => {}
+                }
+            }
+            highest = highest.max(last);
         }
-        highest.ok_or_else(|| missing::day(self.project, &self.crates, year, None))
+        highest.ok_or_else(|| missing::day(self.project, year, None))
     }
 
     /// With `all`, every day, of every year unless one was asked for. Otherwise, the one day that
@@ -146,12 +149,7 @@ impl<'a> Builder<'a> {
                 self.launcher(krate)?;
             }
         }
-        Err(missing::day(
-            project,
-            &self.crates,
-            puzzle.year,
-            Some(puzzle.day),
-        ))
+        Err(missing::day(project, puzzle.year, Some(puzzle.day)))
     }
 
     fn every_day(&mut self, query: &Query) -> Result<Days<'a>> {
@@ -185,7 +183,7 @@ impl<'a> Builder<'a> {
         match query.year {
             _ if !days.built.is_empty() || !days.errors.is_empty() => Ok(days),
             _ if !holders.is_empty() => Err(missing::any_solver(query)),
-            Some(year) => Err(missing::day(self.project, &self.crates, year, None)),
+            Some(year) => Err(missing::day(self.project, year, None)),
             None => Err(self.project.no_days()),
         }
     }

@@ -28,12 +28,12 @@ pub struct Scan {
     has_conditions: bool,
     /// Days named anywhere, such as in a macro's arguments.
     mentioned_days: BTreeSet<Day>,
-    solvers: HashMap<Claim, Function>,
-    generators: HashMap<Claim, Function>,
+    solvers: HashMap<Role, Function>,
+    generators: HashMap<Role, Function>,
 }
 
 /// What an attribute says that its function is for: a day, a part, and perhaps a variant's name.
-type Claim = (Day, Part, Option<String>);
+type Role = (Day, Part, Option<String>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Function {
@@ -155,10 +155,10 @@ impl Scan {
                 [Word("aoc"), Mark('('), Word(word), ..] => {
                     self.days.extend(day(word));
                     self.unfinished_days.extend(day(word).filter(|_| has_todo));
-                    self.solvers.extend(claims(file, &tokens[start + 2..]));
+                    self.solvers.extend(roles(file, &tokens[start + 2..]));
                 }
                 [Word("aoc_generator"), Mark('('), ref rest @ ..] => {
-                    self.generators.extend(claims(file, rest));
+                    self.generators.extend(roles(file, rest));
                 }
                 [Word("cfg"), Mark('('), Word("test"), Mark(')'), ..] => {}
                 [Word("cfg" | "cfg_attr" | "macro_rules"), ..] => self.has_conditions = true,
@@ -176,8 +176,8 @@ fn day(word: &str) -> Option<Day> {
 }
 
 /// Reads an attribute from its arguments, `DAY, PART, NAME`, to its function's name. One that
-/// names no part claims both.
-fn claims(file: &Path, tokens: &[Lexeme]) -> Vec<(Claim, Function)> {
+/// names no part is for both.
+fn roles(file: &Path, tokens: &[Lexeme]) -> Vec<(Role, Function)> {
     let arguments = tokens.iter().take_while(|&&token| token != Mark(')'));
     let mut words = arguments.filter_map(|token| match *token {
         Word(word) => Some(word),
@@ -194,8 +194,8 @@ fn claims(file: &Path, tokens: &[Lexeme]) -> Vec<(Claim, Function)> {
     let (variant, file) = (words.next().map(String::from), file.into());
     let function = Function { file, name };
     let parts = only.map_or(Part::BOTH.into(), |part| vec![part]);
-    let claim = |part| ((day, part, variant.clone()), function.clone());
-    parts.into_iter().map(claim).collect()
+    let with_role = |part| ((day, part, variant.clone()), function.clone());
+    parts.into_iter().map(with_role).collect()
 }
 
 #[test]

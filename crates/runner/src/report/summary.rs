@@ -11,20 +11,12 @@ pub fn summary(outcomes: &[Outcome]) {
     if outcomes.is_empty() {
         return;
     }
-    let has_variants = outcomes.windows(2).any(|pair| {
-        pair[0].shares_input_with(&pair[1]) && pair[0].solver.part == pair[1].solver.part
-    });
-    let time_title = if has_variants {
-        "Time (fastest variants)"
-    } else {
-        "Time"
-    };
     let mut table = Table::new([
         Column::left("Day"),
         Column::left("Input"),
         Column::left("Part 1"),
         Column::left("Part 2"),
-        Column::right(time_title).optional(),
+        Column::right("Time").optional(),
     ]);
     let mut rows: Vec<Vec<Outcome>> = Vec::new();
     for outcome in outcomes {
@@ -111,8 +103,8 @@ fn cell(row: &[Outcome], part: Part) -> String {
         },
         other => status_in_words(other).into(),
     };
-    let culprit = bad
+    let bad_variant = bad
         .filter(|_| variants().count() > 1)
         .map(|bad| format!(" ({})", bad.solver.variant()));
-    paint(outcome.status, text + &culprit.unwrap_or_default()).to_string()
+    paint(outcome.status, text + &bad_variant.unwrap_or_default()).to_string()
 }

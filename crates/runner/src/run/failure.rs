@@ -1,7 +1,6 @@
 //! Saying plainly why a solver gave no answer.
 
 use std::fs;
-use std::io::{self, IsTerminal};
 use std::path::{self, Path};
 use std::process::ExitStatus;
 
@@ -13,8 +12,6 @@ use crate::project::Project;
 
 const STACK_OVERFLOW: &str = "has overflowed its stack";
 const OUT_OF_MEMORY: &str = "memory allocation of";
-const HOW_TO_CATCH: &str = "to let threads panic on purpose, first call \
-    `std::panic::set_hook(Box::new(|_| ()))`";
 const HOW_TO_WRAP: &str = "use a wider type; or, to wrap on purpose, use the `wrapping_*` methods \
     or set `overflow-checks = false` under `[profile.release]`";
 
@@ -29,7 +26,9 @@ impl Failure {
     pub(super) fn of(ending: Ending, message: Option<Message>, project: &Project) -> Self {
         let (status, cause) = match (ending, message) {
             (Ending::Cancelled, _) => (Status::Failed, "stopped".into()),
-            (ending, Some(Message::Panic(panic))) if panic.is_workers || is_by_panic(&ending) => {
+            (ending, Some(Message::Panic(panic)))
+                if panic.is_on_other_thread || is_by_panic(&ending) =>
+            {
                 return explain(&panic, project);
             }
             (Ending::TimedOut(limit), _) => (
@@ -91,7 +90,11 @@ fn explain(panic: &Panic, project: &Project) -> Failure {
             is_overflow_without_line: false,
         };
     }
-    let subject = if panic.is_workers { "a thread " } else { "" };
+    let subject = if panic.is_on_other_thread {
+        "a thread "
+    } else {
+        ""
+    };
     let mut cause = vec![format!("{subject}panicked{place}: {message}")];
     cause.extend(
         line.as_ref()
@@ -100,9 +103,6 @@ fn explain(panic: &Panic, project: &Project) -> Failure {
     let lacks_line = is_in_std && line.is_none();
     if lacks_line {
         cause.push("run with --debug to see which line of yours called it".into());
-    }
-    if panic.is_workers && line.is_some_and(|line| line.file_catches_panics) {
-        cause.push(HOW_TO_CATCH.into());
     }
     if could_wrap(message) {
         cause.push(HOW_TO_WRAP.into());
@@ -144,7 +144,6 @@ struct Line {
     place: String,
     /// `None` if the file cannot be read.
     text: Option<String>,
-    file_catches_panics: bool,
 }
 
 impl Line {
@@ -159,7 +158,6 @@ impl Line {
         Some(Self {
             place: files::show(&path) + position,
             text: text.map(|text| text.trim().into()),
-            file_catches_panics: source.contains("catch_unwind"),
         })
     }
 }
@@ -171,8 +169,6 @@ fn describe_exit(exit: ExitStatus, stderr_tail: &str) -> String {
         }
         _ if stderr_tail.contains(OUT_OF_MEMORY) => "aborted: out of memory".into(),
         Some(code @ 0..) => format!("exited with code {code} before it gave an answer"),
-        // On a terminal, Rust's own words about a stack overflow go straight to the user.
-        _ if io::stderr().is_terminal() => format!("aborted ({exit}); any cause is shown above"),
         _ => format!("aborted ({exit})"),
     }
 }

@@ -72,9 +72,9 @@ impl<'a> Job<'a> {
         let name = format!("input-{}.txt", files::digest(&self.input.text));
         let copy = self.day.project.work_dir.join(name);
         files::replace(&copy, &self.input.text)?;
-        let command = self.command(&copy);
-        let params = command.get_envs().filter(|(name, _)| is_param(name));
-        Ok(process::describe_variables(params) + &process::describe(&command))
+        let params = self.input.params.iter();
+        let params = params.map(|(name, value)| process::describe_variable(name, value));
+        Ok(String::from_iter(params) + &process::describe(&self.command(&copy)))
     }
 
     /// The command that prints this solver's answer for the text in `file`.

@@ -23,7 +23,7 @@ pub struct Panic {
     /// It is empty unless the place is in the standard library.
     pub backtrace: String,
     /// The panic was a worker thread's, and fails the solver however that went on.
-    pub is_workers: bool,
+    pub is_on_other_thread: bool,
 }
 
 impl Message {
@@ -51,7 +51,7 @@ impl Message {
                     place: details.into(),
                     message: message.into(),
                     backtrace: backtrace.into(),
-                    is_workers: kind == "worker-panic",
+                    is_on_other_thread: kind == "worker-panic",
                 })
             }
             _ => return None,

@@ -260,11 +260,9 @@ fn days_run_at_once_and_their_output_stays_in_order() {
     sandbox.day(2, r#"#[aoc(DAY, part1)] fn quick(_: &str) -> u8 { println!("day 2 is done"); std::fs::write("done", "").unwrap(); 1 }
         #[aoc(DAY, part1, Other)] fn other(_: &str) -> u8 { 1 }"#);
     sandbox.write("inputs/2022/examples/day02.small.toml", "part1.x = 1");
-    sandbox
-        .aoc("check")
-        .code(1)
-        .err("day 1 waited\nDay 1 - Part 2 (example) failed: the solver returned None\nday 2 is done\n")
-        .out("Time (fastest variants)");
+    sandbox.aoc("check").code(1).err(
+        "day 1 waited\nDay 1 - Part 2 (example) failed: the solver returned None\nday 2 is done\n",
+    );
     sandbox.remove("done");
     let objects = sandbox.aoc("check --json").json();
     assert!(

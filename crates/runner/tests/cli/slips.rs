@@ -33,7 +33,7 @@ fn a_command_s_own_option_may_stand_before_it() {
 }
 
 #[test]
-fn a_name_that_the_macros_capture_is_named() {
+fn a_name_that_the_macros_also_use_is_named() {
     let sandbox = Sandbox::workspace();
     let day = |visibility: &str, name: &str| {
         format!(
@@ -42,7 +42,7 @@ fn a_name_that_the_macros_capture_is_named() {
             #[aoc(DAY, part1)] fn first(items: &[{name}]) -> u8 {{ items[0].0 }}"
         )
     };
-    let names = ["Box", "Display", "Error", "Runner"].map(|name| (name, day("pub", name)));
+    let names = ["Box", "Display", "Error"].map(|name| (name, day("pub", name)));
     let others = [
         (
             "Result",

@@ -88,7 +88,6 @@ fn the_first_result_wins_in_a_pool_that_aborts_on_a_panic() {
 fn a_worker_s_panic_fails_the_solver_with_the_worker_s_line() {
     let sandbox = Sandbox::workspace();
     blames_the_worker(&sandbox);
-    sandbox.aoc("--variant Ignores").code(1).err("set_hook");
     // Only the first of several panics is shown.
     sandbox
         .aoc("--variant Poisons")

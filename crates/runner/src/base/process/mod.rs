@@ -99,7 +99,7 @@ pub fn stream(
     ))
 }
 
-/// Runs a command in our place.
+/// Runs a command instead of this process.
 pub fn hand_over(command: &mut Command) -> Result<ExitCode> {
     #[cfg(unix)]
     let result: io::Result<ExitStatus> = Err(std::os::unix::process::CommandExt::exec(command));
@@ -122,18 +122,14 @@ pub fn open_in_browser(path: &Path) -> Result<()> {
         || open::commands(path),
         |browser| vec![open::with_command(path, browser)],
     );
-    let started = commands.iter_mut().any(|command| {
-        spawn(
-            command
-                .stdin(Stdio::null())
-                .stdout(Stdio::null())
-                .stderr(Stdio::null()),
-        )
-        .is_ok()
-    });
-    started
-        .then_some(())
-        .ok_or_else(|| Error::setup("found no browser to open the report in"))
+    for command in &mut commands {
+        command.stdin(Stdio::null());
+        command.stdout(Stdio::null()).stderr(Stdio::null());
+        if spawn(command).is_ok() {
+            return Ok(());
+        }
+    }
+    Err(Error::setup("found no browser to open the report in"))
 }
 
 /// A command as the user would type it.
@@ -142,25 +138,12 @@ pub fn describe(command: &Command) -> String {
     words.map(quote).collect::<Vec<_>>().join(" ")
 }
 
-/// What to type before a command to set these variables, and to clear those without a value.
-pub fn describe_variables<'a>(
-    variables: impl Iterator<Item = (&'a OsStr, Option<&'a OsStr>)>,
-) -> String {
-    let (mut cleared, mut set) = (String::new(), String::new());
-    for (name, value) in variables {
-        match value {
-            _ if cfg!(windows) => {
-                let value = value.unwrap_or_default().display();
-                set += &format!("set \"{}={value}\" && ", name.display());
-            }
-            Some(value) => set += &format!("{}={} ", name.display(), quote(value)),
-            None => cleared += &format!("-u {} ", quote(name)),
-        }
-    }
-    if cleared.is_empty() {
-        set
+/// What to type before a command to set a variable for it.
+pub fn describe_variable(name: &str, value: &str) -> String {
+    if cfg!(windows) {
+        format!("set \"{name}={value}\" && ")
     } else {
-        format!("env {cleared}{set}")
+        format!("{name}={} ", quote(value.as_ref()))
     }
 }
 

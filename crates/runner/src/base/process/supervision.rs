@@ -1,4 +1,4 @@
-//! Watching over a solver's process: its printing, its time limit and its end.
+//! Supervising a solver's process: its output, its time limit and its end.
 
 use std::io::{self, IsTerminal, Write};
 use std::process::{Command, ExitStatus, Stdio};
@@ -25,39 +25,21 @@ pub enum Prints<'a> {
     Nowhere,
 }
 
-/// One of the two streams that a process prints on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stream {
-    Out,
-    Err,
-}
-
 impl Prints<'_> {
-    /// The terminal that a stream goes straight to, so that the solver can tell that it is one.
-    fn terminal(self, stream: Stream) -> Option<Stream> {
-        match (self, stream) {
-            (Self::Through, Stream::Out) => io::stdout().is_terminal().then_some(Stream::Out),
-            (Self::Through | Self::ToStderr, _) => {
-                io::stderr().is_terminal().then_some(Stream::Err)
-            }
-            _ => None,
-        }
-    }
-
-    fn stdio(self, stream: Stream) -> Stdio {
-        match (self.terminal(stream), self, stream) {
-            (Some(Stream::Out), ..) => io::stdout().into(),
-            (Some(Stream::Err), ..) => io::stderr().into(),
-            (None, Self::Nowhere, Stream::Out) => Stdio::null(),
-            (None, ..) => Stdio::piped(),
-        }
-    }
-
-    /// Where a piped stream is passed on to.
-    fn sink(self, stream: Stream) -> Box<dyn Write + Send> {
+    /// A terminal is inherited rather than piped, so that the solver can tell that it is one.
+    fn stdio(self) -> Stdio {
         match self {
-            Self::Through if stream == Stream::Out => Box::new(io::stdout()),
-            Self::Through | Self::ToStderr => Box::new(io::stderr()),
+            Self::Through if io::stdout().is_terminal() => io::stdout().into(),
+            Self::ToStderr if io::stderr().is_terminal() => io::stderr().into(),
+            _ => Stdio::piped(),
+        }
+    }
+
+    /// Where a piped stream is copied to.
+    fn sink(self) -> Box<dyn Write + Send> {
+        match self {
+            Self::Through => Box::new(io::stdout()),
+            Self::ToStderr => Box::new(io::stderr()),
             Self::Held(held) => Box::new(held.clone()),
             Self::Nowhere => Box::new(io::sink()),
         }
@@ -68,7 +50,7 @@ impl Prints<'_> {
     }
 }
 
-/// How a solver's process is watched over.
+/// How a solver's process is supervised.
 #[derive(Clone, Copy)]
 pub struct Supervision<'a> {
     pub prints: Prints<'a>,
@@ -112,27 +94,33 @@ pub fn supervise(
     on_start: impl FnOnce() -> Result<()>,
 ) -> Result<Ending> {
     let prints = supervision.prints;
-    command.stdout(prints.stdio(Stream::Out));
-    command.stderr(prints.stdio(Stream::Err));
+    let errors = match prints {
+        Prints::Through => Prints::ToStderr,
+        other => other,
+    };
+    command.stdout(prints.stdio()).stderr(errors.stdio());
+    if matches!(prints, Prints::Nowhere) {
+        // A pipe would slow a benchmark that prints. Only stderr is needed, to explain a crash.
+        command.stdout(Stdio::null());
+    }
     if !supervision.has_keyboard {
         command.stdin(Stdio::null());
     }
     if matches!(prints, Prints::Through | Prints::ToStderr) {
         terminal::wipe_progress();
     }
-    let screen = match prints
-        .terminal(Stream::Out)
-        .or(prints.terminal(Stream::Err))
-    {
-        Some(Stream::Out) => SharedScreen::of(Term::stdout()),
-        Some(Stream::Err) => SharedScreen::of(Term::stderr()),
-        None => None,
+    let screen = match prints {
+        Prints::Through => {
+            SharedScreen::of(Term::stdout()).or_else(|| SharedScreen::of(Term::stderr()))
+        }
+        Prints::ToStderr => SharedScreen::of(Term::stderr()),
+        Prints::Held(_) | Prints::Nowhere => None,
     };
     let mut group = ProcessGroup::start(command)?;
     on_start()?;
     let (stdout, stderr) = (group.solver.stdout.take(), group.solver.stderr.take());
-    let stdout = stdout.map(|pipe| Relay::start(pipe, prints.sink(Stream::Out)));
-    let stderr = stderr.map(|pipe| Relay::start(pipe, prints.sink(Stream::Err)));
+    let stdout = stdout.map(|pipe| Relay::start(pipe, prints.sink()));
+    let stderr = stderr.map(|pipe| Relay::start(pipe, errors.sink()));
 
     let ending = wait(&mut group, name, supervision).map_err(|cause| failed(command, &cause))?;
     drop(group);
@@ -149,8 +137,8 @@ pub fn supervise(
 
 fn wait(group: &mut ProcessGroup, name: &str, supervision: Supervision) -> io::Result<Ending> {
     const REMINDER: Duration = Duration::from_secs(3);
-    const SHORTEST_NAP: Duration = Duration::from_micros(20);
-    const LONGEST_NAP: Duration = Duration::from_millis(10);
+    const SHORTEST_SLEEP: Duration = Duration::from_micros(20);
+    const LONGEST_SLEEP: Duration = Duration::from_millis(10);
 
     let prints = supervision.prints;
     let mut may_remind = true;
@@ -169,6 +157,6 @@ fn wait(group: &mut ProcessGroup, name: &str, supervision: Supervision) -> io::R
             may_remind = false;
             (supervision.on_slow)(name);
         }
-        thread::sleep((elapsed / 32).clamp(SHORTEST_NAP, LONGEST_NAP));
+        thread::sleep((elapsed / 32).clamp(SHORTEST_SLEEP, LONGEST_SLEEP));
     }
 }
