@@ -110,7 +110,7 @@ impl<'a> Builder<'a> {
             }
             highest = highest.max(last);
         }
-        highest.ok_or_else(|| missing::day(self.project, year, None))
+        highest.ok_or_else(|| missing::day(self.project, &self.crates, year, None))
     }
 
     /// With `all`, every day, of every year unless one was asked for. Otherwise, the one day that
@@ -149,7 +149,12 @@ impl<'a> Builder<'a> {
                 self.launcher(krate)?;
             }
         }
-        Err(missing::day(project, puzzle.year, Some(puzzle.day)))
+        Err(missing::day(
+            project,
+            &self.crates,
+            puzzle.year,
+            Some(puzzle.day),
+        ))
     }
 
     fn every_day(&mut self, query: &Query) -> Result<Days<'a>> {
@@ -183,7 +188,7 @@ impl<'a> Builder<'a> {
         match query.year {
             _ if !days.built.is_empty() || !days.errors.is_empty() => Ok(days),
             _ if !holders.is_empty() => Err(missing::any_solver(query)),
-            Some(year) => Err(missing::day(self.project, year, None)),
+            Some(year) => Err(missing::day(self.project, &self.crates, year, None)),
             None => Err(self.project.no_days()),
         }
     }

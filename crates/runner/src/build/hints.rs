@@ -23,8 +23,28 @@ const HINTS: &[(&[&str], &str)] = &[
     (&["missing lifetime specifier", FROM_MACRO], BORROWS),
     (&["undeclared lifetime", FROM_MACRO], BORROWS),
     (
+        &[FROM_MACRO, "types differ in mutability"],
+        "a solver cannot take `&mut` input: take `&` and clone what it changes",
+    ),
+    (
         &[FROM_MACRO, "found reference `&_`"],
         "a solver or generator takes its input by reference: add `&` to the type",
+    ),
+    (
+        &["`impl Trait` is not allowed", "#[aoc("],
+        "a generator or solver must name its return type: `impl Trait` will not do",
+    ),
+    (
+        &["custom attribute panicked", "explicit panic"],
+        "a solver must return its answer",
+    ),
+    (
+        &[FROM_MACRO, "couldn't convert the error"],
+        "the error of a `Result` must convert to `Box<dyn Error>`, as `String` does",
+    ),
+    (
+        &[FROM_MACRO, "doesn't implement `std::fmt::Display`"],
+        "an answer must implement `Display`, and a `Result` or `Option` around it must go by that name, not an alias",
     ),
     (
         &["ArcStr: Borrow<"],

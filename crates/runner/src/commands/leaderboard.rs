@@ -29,7 +29,9 @@ pub fn leaderboard(Leaderboard { id, which }: &Leaderboard) -> Result<Exit> {
     let puzzle = which.day.map(|day| Puzzle { year, day });
     puzzle.map_or(Ok(()), site::ensure_open)?;
     let id = id.map_or_else(leaderboard::remembered_id, Ok)?;
-    let Snapshot { board, fetched_at } = leaderboard::latest(&Site::new(&project)?, year, id)?;
+    let (Snapshot { board, fetched_at }, failure) =
+        leaderboard::latest(&Site::new(&project)?, year, id)?;
+    failure.iter().for_each(report::warning);
 
     let (subject, table) = match puzzle {
         Some(puzzle) => (puzzle.to_string(), times(&board, puzzle)),

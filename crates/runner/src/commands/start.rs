@@ -13,7 +13,7 @@ use crate::base::{files, words};
 use crate::build::{Builder, Profile, Query};
 use crate::project::Project;
 use crate::report;
-use crate::site::{Site, unlock};
+use crate::site::{Cause, RequestError, Site, unlock};
 use crate::store::PuzzleFiles;
 use crate::store::answers::Answers;
 
@@ -81,10 +81,17 @@ pub fn start(
 }
 
 fn check_token(project: &Project) {
-    let hint = "if you store a token in another terminal, this countdown will use it";
-    match Site::new(project).and_then(|site| site.check_token()) {
-        Ok(()) => report::say("The site accepts your token"),
-        Err(error) => report::warning(&error.hint(hint)),
+    let elsewhere = "you can do that in another terminal; this countdown will use the new token";
+    match Site::new(project).map(|site| site.check_token()) {
+        Ok(Ok(())) => report::say("The site accepts your token"),
+        Err(error)
+        | Ok(Err(RequestError {
+            cause: Cause::TokenRefused,
+            error,
+        })) => {
+            report::warning(&error.hint(elsewhere));
+        }
+        Ok(Err(failed)) => report::warning(&failed.error),
     }
 }
 

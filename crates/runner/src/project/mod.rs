@@ -45,6 +45,7 @@ pub struct DayCrate {
     pub name: String,
     pub dir: PathBuf,
     pub library: Option<PathBuf>,
+    pub binaries: Vec<PathBuf>,
     pub layout: Layout,
     /// Whether cargo-aoc's conventions apply, as they do in any workspace that declares no year.
     pub is_classic: bool,
@@ -54,7 +55,8 @@ pub struct DayCrate {
 
 impl DayCrate {
     fn new(package: &Package, root: &Path, declared_year: Option<Year>) -> Self {
-        let library = package.library_root();
+        let library = package.roots("lib").pop().or(package.roots("rlib").pop());
+        let binaries = package.roots("bin");
         let scan = Scan::of(&package.name, library.as_deref());
 
         let last_number = package.name.rsplit(|c: char| !c.is_ascii_digit()).next();
@@ -65,6 +67,7 @@ impl DayCrate {
             name: package.name.clone(),
             dir: package.dir().into(),
             library,
+            binaries,
             layout: if is_one_day {
                 Layout::CratePerDay
             } else {
@@ -224,10 +227,30 @@ impl Project {
 
     /// Says why the project seems to have no days at all.
     pub fn no_days(&self) -> Error {
-        let root = self.root.display();
-        Error::setup(format!("found no Advent of Code solvers in {root}"))
-            .hint("solvers go in a library that depends on aoc-runner and ends with `aoc_lib! { year = YEAR }`")
-            .hint("`cargo aoc new` adds a day, and `cargo aoc init DIR` makes a new workspace")
+        self.solvers_in_binary().unwrap_or_else(|| {
+            Error::setup(format!(
+                "found no Advent of Code solvers in {}",
+                self.root.display()
+            ))
+            .hint("a day's library depends on aoc-runner and ends with `aoc_lib! { year = YEAR }`")
+            .hint(match self.declared_year {
+                Some(_) => "`cargo aoc new` adds a day",
+                None => "`cargo aoc init DIR` makes a new workspace",
+            })
+        })
+    }
+
+    pub fn solvers_in_binary(&self) -> Option<Error> {
+        let without_days = self.crates.iter().filter(|krate| !krate.scan.has_solvers);
+        let mut binaries = without_days.flat_map(|krate| &krate.binaries);
+        let binary = binaries.find(|binary| !Scan::of("", Some(binary)).days.is_empty())?;
+        let message = format!(
+            "the solvers of {} are in a binary, out of reach",
+            files::show(binary)
+        );
+        Some(Error::setup(message).hint(
+            "move them to the library, src/lib.rs, and end it with `aoc_lib! { year = YEAR }`",
+        ))
     }
 }
 

@@ -66,11 +66,15 @@ impl Workspace {
             let mut cargo = process::cargo(here);
             cargo.args(["metadata", "--no-deps", "--format-version=1"]);
             cargo.args(probes.iter().map(|key| format!("--config={key}=[]")));
+            if env::var_os("CARGO").is_some() {
+                // Half of this call would go on reading certificates, which only rustup may need.
+                cargo.env("SSL_CERT_FILE", "/dev/null");
+            }
             let output = process::output(&mut cargo)?;
-            let stderr = String::from_utf8_lossy(&output.stderr);
+            let complaint = String::from_utf8_lossy(&output.stderr);
             let is_named = |key: &&str| {
                 let last = key.rsplit('.').next().unwrap_or(key);
-                stderr.contains(&format!("`{last}`"))
+                complaint.contains(&format!("`{last}`"))
             };
             match probes.iter().position(is_named) {
                 _ if output.status.success() => break output.stdout,
@@ -131,12 +135,13 @@ impl Package {
         self.manifest_path.parent().unwrap_or(&self.manifest_path)
     }
 
-    /// The root file of its library, if other crates can link that.
-    pub fn library_root(&self) -> Option<PathBuf> {
-        let is_linkable = |kind: &String| kind == "lib" || kind == "rlib";
-        let mut targets = self.targets.iter();
-        let library = targets.find(|target| target.kind.iter().any(is_linkable))?;
-        Some(library.src_path.clone())
+    /// The root files of its targets of one kind, such as `bin`.
+    pub fn roots(&self, kind: &str) -> Vec<PathBuf> {
+        let of_kind = self
+            .targets
+            .iter()
+            .filter(|target| target.kind.iter().any(|own| own == kind));
+        of_kind.map(|target| target.src_path.clone()).collect()
     }
 
     /// The name of its library, which other members may share.

@@ -37,7 +37,7 @@ pub fn terminal(entries: &[Entry]) {
         ]);
     }
     bars.row([
-        "Total".into(),
+        total_name(entries),
         words::nanoseconds(total),
         String::new(),
         String::new(),
@@ -50,7 +50,7 @@ pub fn markdown(entries: &[Entry], project: &Project, is_debug: bool) {
     let days = day_totals(entries);
     if days.len() > 1 {
         let total = words::nanoseconds(days.iter().map(|day| day.1).sum());
-        super::out(format_args!("\nTotal: {total}"));
+        super::out(format_args!("\n{}: {total}", total_name(entries)));
     }
     super::out(format_args!(
         "\nMeasured on {} with {}{}.",
@@ -183,6 +183,23 @@ fn day_totals(entries: &[Entry]) -> Vec<(String, f64)> {
         .filter_map(|day| day.chunk_by(same_input).next());
     days.filter_map(|day| Some((day_name(&day[0], entries), DayTimes::best(day).total()?)))
         .collect()
+}
+
+/// The word "Total", with a warning if it includes examples or lacks a part.
+fn total_name(entries: &[Entry]) -> String {
+    let has_examples = entries.iter().any(|entry| entry.outcome.example);
+    let has_gaps = entries.chunk_by(same_input).any(|day| {
+        day.iter()
+            .any(|entry| totals(day, entry.outcome.solver.part).next().is_none())
+    });
+    let caveats = [
+        has_examples.then_some("with examples"),
+        has_gaps.then_some("incomplete"),
+    ];
+    match words::commas(caveats.into_iter().flatten()) {
+        caveats if caveats.is_empty() => "Total".into(),
+        caveats => format!("Total ({caveats})"),
+    }
 }
 
 fn figure(timing: &Timing) -> String {

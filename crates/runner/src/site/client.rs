@@ -100,7 +100,8 @@ impl Client {
         }
     }
 
-    /// Waits until a request is allowed, calls `send` with the URL and the cookie, and reads the whole reply.
+    /// Waits until a request is allowed, calls `send` with the URL and the cookie, and reads the
+    /// whole reply.
     fn exchange(
         &self,
         path: &str,

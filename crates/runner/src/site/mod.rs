@@ -28,7 +28,7 @@ pub use self::request_error::{Cause, RequestError};
 use self::token::Token;
 use crate::base::error::{Error, Exit, Result};
 use crate::base::puzzle::{Day, Part, Puzzle, Year};
-use crate::base::words;
+use crate::base::{files, words};
 use crate::project::Project;
 use crate::store::text;
 
@@ -58,13 +58,13 @@ impl Site {
     }
 
     /// Finds out, with one request, whether the site still accepts the token.
-    pub fn check_token(&self) -> Result<()> {
+    pub fn check_token(&self) -> Result<(), RequestError> {
         let response = self.client.get("/settings")?;
         if response.is_redirect() {
-            return Err(self.token_refused(&response));
+            let (cause, error) = (Cause::TokenRefused, self.token_refused(&response));
+            return Err(RequestError { cause, error });
         }
-        self.successful(response)?;
-        Ok(())
+        self.successful(response).map(drop)
     }
 
     pub fn input(&self, puzzle: Puzzle) -> Result<Vec<u8>, RequestError> {
@@ -107,19 +107,27 @@ impl Site {
             .client
             .get(&format!("/{year}/leaderboard/private/view/{id}.json"))?;
         if response.is_redirect() {
+            let token = self.client.token();
             let message =
                 format!("leaderboard {id} does not exist, or this account may not see it");
-            let hint = format!(
-                "if the ID is right, the token may have expired; {}",
-                self.client.token().renewal()
-            );
-            return Err(Error::new(Exit::Site, message).hint(hint));
+            return Err(Error::new(Exit::Site, message)
+                .hint("the ID is the number at the end of the leaderboard's address")
+                .hint(format!(
+                    "if it is right, the token from {} may have expired",
+                    token.source()
+                ))
+                .hint(token.renewal()));
         }
         // A member's name could look like a sign of being logged out, so the data is tried first.
         match serde_json::from_str(&self.client.text(&response)) {
             Ok(board) if response.status == 200 => Ok(board),
             _ => Err(self.unexpected("no leaderboard", &self.successful(response)?)),
         }
+    }
+
+    /// Tells tokens apart without giving one away.
+    pub fn token_digest(&self) -> String {
+        files::digest(self.client.token().cookie())
     }
 
     /// Passes on a 200 reply to a user who is logged in, and explains any other.
@@ -136,15 +144,20 @@ impl Site {
             error.hint(likely_cause).hint(token.renewal())
         };
         let (cause, error) = match response.status {
-            200 | 400 if is_logged_out => (Cause::NotDelivered, self.token_refused(&response)),
+            200 | 400 if is_logged_out => (Cause::TokenRefused, self.token_refused(&response)),
             200 => return Ok(response),
             404 if text.contains("before it unlocks") => (
                 Cause::StillLocked,
                 Error::new(Exit::Site, "the site says that the puzzle is still locked")
                     .hint("check this computer's clock"),
             ),
-            _ if response.is_redirect() => (Cause::NotDelivered, with_token_hint("a redirect")),
-            400 => (Cause::NotDelivered, with_token_hint("an error")),
+            _ if response.is_redirect() => (Cause::TokenRefused, with_token_hint("a redirect")),
+            400 => (Cause::TokenRefused, with_token_hint("an error")),
+            403 => (
+                Cause::NotDelivered,
+                self.unexpected("a refusal", &response)
+                    .hint("a proxy or a filter on this network may be blocking the site"),
+            ),
             401..500 => (Cause::NotDelivered, self.unexpected("an error", &response)),
             500 => (Cause::Other, with_token_hint("an error")),
             _ => (Cause::Other, self.unexpected("an error", &response)),

@@ -11,7 +11,9 @@ pub struct RequestError {
 pub enum Cause {
     /// The site says that the puzzle has not unlocked, though our clock says that it has.
     StillLocked,
-    /// The request never arrived, or was turned away.
+    /// The request was turned away, probably because the token has expired.
+    TokenRefused,
+    /// The request never arrived, or was turned away for another reason.
     NotDelivered,
     /// Anything else. The site may have acted on the request.
     Other,

@@ -89,8 +89,13 @@ impl<'a> PuzzleFiles<'a> {
     /// Whether an example was pasted where the user's own input belongs.
     pub fn input_is_an_example(&self) -> bool {
         let text = |path: &Path| text::from_file(path, text::LineEnds::Lf).ok();
-        let input = text(&self.input).filter(|input| !input.is_empty());
-        input.is_some() && self.example_files().iter().any(|file| text(file) == input)
+        let size = |path: &Path| path.metadata().map_or(0, |file| file.len());
+        // No encoding makes a text four times as long, so a large input need not be read again.
+        let could_match = |example: &&PathBuf| size(example) > size(&self.input) / 4;
+        self.example_files()
+            .iter()
+            .filter(could_match)
+            .any(|example| text(example) == text(&self.input))
     }
 
     fn place_for_download(&self) -> PathBuf {

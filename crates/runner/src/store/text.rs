@@ -19,15 +19,31 @@ pub enum LineEnds {
 
 /// The text has no final LF.
 pub fn from_file(path: &Path, line_ends: LineEnds) -> Result<String> {
-    from_stream(File::open(path).cannot("read", path)?, path, line_ends)
+    if path.is_dir() {
+        return Err(
+            Error::setup(format!("{} is a folder, not a file", files::show(path)))
+                .hint("name one file in it"),
+        );
+    }
+    let file = File::open(path).cannot("read", path).map_err(|error| {
+        error.hint("check the path; a relative one starts from the current folder")
+    })?;
+    let metadata = file.metadata().cannot("read", path)?;
+    if metadata.len() > LIMIT {
+        return Err(too_large(path));
+    }
+    from_stream(file, path, line_ends)
 }
 
 pub fn from_stream(stream: impl Read, name: &Path, line_ends: LineEnds) -> Result<String> {
     let mut bytes = Vec::new();
-    let mut limited = stream.take(LIMIT + 1);
-    limited.read_to_end(&mut bytes).cannot("read", name)?;
-    if bytes.len() as u64 > LIMIT {
-        return Err("it is over 1 GiB, or never ends").cannot("read", name);
+    if stream
+        .take(LIMIT + 1)
+        .read_to_end(&mut bytes)
+        .cannot("read", name)? as u64
+        > LIMIT
+    {
+        return Err(too_large(name));
     }
     let decoded = decode(&bytes).map_err(|cause| {
         Error::setup(format!("{} is not text: {cause}", files::show(name)))
@@ -58,6 +74,14 @@ pub fn is_from_site_but_no_input(bytes: &[u8]) -> bool {
             .get(..start.len())
             .is_some_and(|head| head.eq_ignore_ascii_case(start.as_bytes()))
     })
+}
+
+fn too_large(name: &Path) -> Error {
+    Error::setup(format!(
+        "{} is over 1 GiB, or never ends",
+        files::show(name)
+    ))
+    .hint("check that it is the puzzle's input")
 }
 
 #[cfg(test)]

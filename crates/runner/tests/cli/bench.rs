@@ -41,7 +41,7 @@ fn the_table_in_a_terminal_and_in_markdown() {
         .row("1 (example) 2")
         .out("±")
         .row("Day Time Share")
-        .out("Total")
+        .out("Total (with examples)")
         .out("█")
         .never("chatter");
     sandbox

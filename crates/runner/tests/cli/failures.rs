@@ -110,7 +110,12 @@ fn a_broken_crate_blocks_no_other_and_the_macros_errors_get_hints() {
         ("#[aoc_generator(DAY)] fn parse(i: &str) -> Vec<&str> { vec![i] } #[aoc(DAY, part1)] fn p(_: &[&str]) -> u8 { 0 }".into(), "cannot borrow"),
         (format!("#[aoc(DAY, part1)] fn p(_: &[u8]) -> u8 {{ 0 }} {generator}"), "must stand above"),
         (format!("{generator} #[aoc(DAY, part2)] fn p(_: &Vec<u8>) -> u8 {{ 0 }}"), "limited to the other part"),
+        (format!("{generator} #[aoc(DAY, part1)] fn p(_: &mut Vec<u8>) -> u8 {{ 0 }}"), "cannot take `&mut`"),
         (format!("{generator} #[aoc(DAY, part1)] fn p(_: Vec<u8>) -> u8 {{ 0 }}"), "by reference"),
+        ("#[aoc(DAY, part1)] fn p(_: &str) -> impl std::fmt::Display { 0 }".into(), "must name its return type"),
+        ("#[aoc(DAY, part1)] fn p(_: &str) {}".into(), "must return its answer"),
+        ("#[aoc(DAY, part1)] fn p(_: &str) -> Result<u8, ()> { Ok(0) }".into(), "must convert to"),
+        ("type R = Option<u8>; #[aoc(DAY, part1)] fn p(_: &str) -> R { None }".into(), "not an alias"),
     ] {
         sandbox.day(2, &source);
         sandbox.aoc("-d 2").code(3).err(hint);
@@ -148,7 +153,11 @@ fn a_project_that_is_not_fit_to_run_gets_a_next_step() {
         "src/main.rs",
         library(2021, &SUM.replace("DAY", "day1")).replace("aoc_lib", "aoc_main"),
     );
-    sandbox.aoc("").code(2).err("solvers go in a library");
+    sandbox
+        .aoc("")
+        .code(2)
+        .err("src/main.rs are in a binary")
+        .err("move them to the library");
 }
 
 #[test]

@@ -87,7 +87,8 @@ fn an_input_that_cannot_be_used_gets_a_plain_message() {
     sandbox
         .aoc("-i nowhere.txt")
         .code(2)
-        .err("cannot read nowhere.txt");
+        .err("cannot read nowhere.txt")
+        .err("hint:");
     sandbox
         .aoc("-i latin.txt")
         .code(2)
@@ -104,7 +105,7 @@ fn an_input_that_cannot_be_used_gets_a_plain_message() {
             .err("not an input");
     }
     sandbox.aoc("-d 1 mine.txt").code(2).err("-i mine.txt");
-    sandbox.aoc("-i crates").code(2).err("cannot read crates");
+    sandbox.aoc("-i crates").code(2).err("crates is a folder");
 }
 
 #[test]
@@ -220,7 +221,8 @@ fn parameters_come_from_the_answers_file_or_the_option_and_never_from_the_shell(
 #[test]
 #[cfg(unix)]
 fn the_verbose_command_has_the_same_parameters() {
-    let sandbox = Sandbox::workspace();
+    let mut sandbox = Sandbox::workspace();
+    sandbox.set("AOC_PARAM_THE_ROW", "stray");
     sandbox.day(1, ROW);
     sandbox.write("mine.txt", "x");
     for (option, answer) in [("", "real\n"), ("--param the-row=it's", "it's\n")] {

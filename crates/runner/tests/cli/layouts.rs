@@ -48,7 +48,11 @@ fn everything_that_the_macros_accept_runs_and_nothing_else_does() {
     ];
     sandbox.aoc("--all").code(0).answers(&all);
     sandbox.aoc_in("input/2021", "").code(0).answers(&all[4..]);
-    sandbox.aoc("-d 22").code(2).err("--features");
+    sandbox
+        .aoc("-d 22")
+        .code(2)
+        .err("days of 2021: 1, 2, 3\n")
+        .err("--features");
     sandbox
         .aoc("--features late")
         .answers(&["Day 22 - Part 1 : 22"]);
@@ -94,7 +98,7 @@ fn a_crate_per_year_in_a_larger_workspace() {
         sandbox.write(&format!("{dir}/input/{year}/day4.txt"), "x");
     }
     sandbox.aoc("").answers(&["Day 4 - Part 1 : 2021"]);
-    sandbox.aoc("-y 2019").code(2).err("has no day of 2019");
+    sandbox.aoc("-y 2019").code(2).err("its years: 2020, 2021");
     sandbox
         .aoc_in("aoc2020/src", "")
         .answers(&["Day 4 - Part 1 : 2020"]);

@@ -83,13 +83,20 @@ fn start_checks_the_token_and_fetches_the_puzzle_once_the_site_unlocks_it() {
 }
 
 #[test]
-fn a_refused_token_is_reported_before_the_countdown() {
+fn only_a_refused_token_gets_the_hint_about_renewing_it() {
     let mut sandbox = Sandbox::workspace();
+    sandbox
+        .set("AOC_NOW", MIDNIGHT - 600)
+        .set("AOC_SESSION", mock::TOKEN);
+    let hints_at_renewal = |sandbox: &Sandbox| {
+        let mut live = Live::start(sandbox.command("start -d 7"));
+        live.until("warning");
+        live.until("Solve it in");
+        live.seen.contains("another terminal")
+    };
+    assert!(!hints_at_renewal(&sandbox));
     Mock::serve(&mut sandbox).reply(302, "");
-    sandbox.set("AOC_NOW", MIDNIGHT - 600);
-    let mut live = Live::start(sandbox.command("start -d 7"));
-    live.until("refused the token");
-    live.until("another terminal");
+    assert!(hints_at_renewal(&sandbox));
 }
 
 #[test]

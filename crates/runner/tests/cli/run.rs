@@ -47,8 +47,9 @@ fn selectors_pick_days_parts_variants_and_years() {
         .aoc("-d 9")
         .code(2)
         .err("no day 9 of 2022")
+        .err("days of 2022: 1, 2")
         .err("cargo aoc new -d 9");
-    sandbox.aoc("-y 2019").code(2).err("has no day of 2019");
+    sandbox.aoc("-y 2019").code(2).err("years: 2022, 2023");
     sandbox.aoc("-d 26").code(2).err("from 1 to 25");
 
     sandbox
@@ -181,7 +182,8 @@ fn build_flags_reach_the_compiler() {
     sandbox
         .aoc("--features quiet")
         .code(2)
-        .err("no feature `quiet`");
+        .err("no feature `quiet`")
+        .err("features: loud");
 }
 
 #[test]

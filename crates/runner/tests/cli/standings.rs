@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::mock::{self, DAY, Mock, OPENING};
+use crate::support::mock::{self, DAY, Mock, OPENING, TOKEN};
 
 /// On the fourth day of 2022's event.
 const NOW: u64 = OPENING + 3 * DAY + 100;
@@ -93,13 +93,16 @@ fn a_leaderboard_shows_standings_and_times_and_keeps_names_harmless() {
 }
 
 #[test]
-fn a_leaderboard_is_fetched_once_in_15_minutes() {
+fn a_leaderboard_is_asked_for_once_in_15_minutes_however_that_ends() {
     let (mut sandbox, mock) = Mock::with_workspace();
     mock.reply(302, "").reply(200, &board());
     sandbox.set("AOC_NOW", NOW);
     sandbox.aoc("leaderboard 77").code(4).err("may not see it");
+    sandbox.aoc("leaderboard 77").code(4).err("try again in");
     sandbox.aoc("leaderboard").code(2);
     assert_eq!(mock.requests(), [REQUEST]);
+    // A renewed token need not wait.
+    sandbox.set("AOC_SESSION", format!("{TOKEN}00"));
     sandbox.aoc("leaderboard 77").code(0);
     assert_eq!(mock.requests(), [REQUEST]);
 
@@ -113,6 +116,12 @@ fn a_leaderboard_is_fetched_once_in_15_minutes() {
 
     mock.reply(200, "{\"members\": 1");
     sandbox.set("AOC_NOW", NOW + 990);
-    sandbox.aoc("leaderboard").code(4).err("no leaderboard");
+    sandbox
+        .aoc("leaderboard")
+        .code(0)
+        .err("no leaderboard")
+        .out("Fetched 16m")
+        .out("half");
+    sandbox.aoc("leaderboard").code(0).out("Fetched 16m");
     assert_eq!(mock.requests(), [REQUEST]);
 }
