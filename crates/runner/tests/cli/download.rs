@@ -74,7 +74,7 @@ fn only_a_whole_input_is_stored() {
         (
             403,
             "<h1>Blocked: games</h1>",
-            "an error (HTTP 403): Blocked: games",
+            "a refusal (HTTP 403): Blocked: games",
         ),
         (400, "Bad header", "Bad header"),
         (

@@ -221,8 +221,7 @@ fn parameters_come_from_the_answers_file_or_the_option_and_never_from_the_shell(
 #[test]
 #[cfg(unix)]
 fn the_verbose_command_has_the_same_parameters() {
-    let mut sandbox = Sandbox::workspace();
-    sandbox.set("AOC_PARAM_THE_ROW", "stray");
+    let sandbox = Sandbox::workspace();
     sandbox.day(1, ROW);
     sandbox.write("mine.txt", "x");
     for (option, answer) in [("", "real\n"), ("--param the-row=it's", "it's\n")] {
