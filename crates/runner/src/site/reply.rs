@@ -38,7 +38,7 @@ impl Reply {
             .into_iter()
             .find(|article| article.class.is_empty())?
             .words();
-        // The echo of our own answer could say anything too, so the refusals come first.
+        // The reply quotes our own answer, which could say anything, so the refusals come first.
         if text.contains("That's not the right answer") {
             let verdict = [
                 ("your answer is too high", Verdict::TooHigh),
@@ -141,9 +141,9 @@ mod tests {
             ),
             None
         );
-        let echo = page(
+        let quoting = page(
             "That's not the right answer. (You guessed <code>That's the right answer</code>.)",
         );
-        assert!(matches!(Reply::parse(&echo), Some(Reply::Wrong(_))));
+        assert!(matches!(Reply::parse(&quoting), Some(Reply::Wrong(_))));
     }
 }

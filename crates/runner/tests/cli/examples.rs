@@ -92,7 +92,9 @@ fn small_examples_are_run_checked_and_guard_a_submission() {
     let pairs =
         "\u{feff}[Part1]\r\n5 = 5\r\n\"1\\n2\\n\" = '3'\r\n\r\n[part2]\r\n'5' = 10\r\n'7' = 14\r\n";
     sandbox.write(SMALL, pairs);
-    sandbox.aoc("-e").code(0).out(r#"on "1\n2""#).answers(&[
+    // On Windows, the sandbox turns every backslash of the output into a slash.
+    let two_lines = r#"on "1\n2""#.replace(std::path::MAIN_SEPARATOR, "/");
+    sandbox.aoc("-e").code(0).out(&two_lines).answers(&[
         "Day 1 - Part 1 (example) : 5",
         "Day 1 - Part 2 (example) : 10",
         "Day 1 - Part 1 (example) : 3",

@@ -155,11 +155,11 @@ fn the_lock_file_decides_and_a_dependency_that_no_longer_builds_is_named() {
         );
         sandbox.write(&format!("vendor/{version}/src/lib.rs"), source);
     };
-    sandbox.write(".cargo/config.toml", "registries.shelf.index = 'sparse+http://127.0.0.1:1/'\n[source.original]\nregistry = 'sparse+http://127.0.0.1:1/'\nreplace-with = 'vendored'\n[source.vendored]\ndirectory = 'vendor'");
+    sandbox.write(".cargo/config.toml", "registries.private.index = 'sparse+http://127.0.0.1:1/'\n[source.original]\nregistry = 'sparse+http://127.0.0.1:1/'\nreplace-with = 'vendored'\n[source.vendored]\ndirectory = 'vendor'");
     sandbox.package(
         ".",
         "advent",
-        "aged = { version = '1', registry = 'shelf' }",
+        "aged = { version = '1', registry = 'private' }",
     );
     sandbox.write("src/lib.rs", library(2021, &constant(1, "aged::NUMBER")));
     sandbox.write("input/2021/day1.txt", "x");

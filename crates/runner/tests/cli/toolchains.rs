@@ -74,6 +74,7 @@ fn members_that_share_a_library_name_each_give_their_latest_answer() {
 #[test]
 fn sources_that_never_stop_changing_give_no_answer() {
     let sandbox = Sandbox::workspace();
+    sandbox.aoc("").code(0);
     let script = r#"fn main() {
         let file = std::fs::File::options().append(true).open("src/lib.rs").unwrap();
         std::io::Write::write_all(&mut &file, b"\n").unwrap();
