@@ -137,6 +137,9 @@ fn show(entries: &[Entry], project: &Project, args: &Bench) {
         }
     }
     report::bench::note_unsettled_changes(entries);
+    if let Some(name) = &args.baseline {
+        report::bench::note_gaps_in_baseline(entries, name);
+    }
 }
 
 fn update_readme(entries: &[Entry], project: &Project) -> Result<()> {

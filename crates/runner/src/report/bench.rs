@@ -250,3 +250,15 @@ pub fn note_unsettled_changes(entries: &[Entry]) {
         super::hint("stop other programs, or measure for longer with --long");
     }
 }
+
+/// Explains a change that is missing although the user has asked for the baseline `name`.
+pub fn note_gaps_in_baseline(entries: &[Entry], name: &str) {
+    let timings = entries.iter().flat_map(|entry| &entry.solver_timing);
+    let missing = timings.filter(|timing| timing.change.is_none()).count();
+    if missing > 0 {
+        let solvers = words::count(missing, "solver");
+        super::note(format!(
+            "the baseline {name:?} has no figure for {solvers} on this input"
+        ));
+    }
+}

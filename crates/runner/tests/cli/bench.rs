@@ -127,6 +127,16 @@ fn the_chosen_baseline_s_code_is_timed_again() {
 }
 
 #[test]
+fn a_baseline_of_another_input_is_pointed_out() {
+    let sandbox = day_with_input(LENGTH);
+    let note = "has no figure for 1 solver on this input";
+    sandbox.aoc("bench --save-baseline old").code(0).never(note);
+    sandbox.aoc("bench --baseline old").code(0).never(note);
+    sandbox.write("inputs/2022/day01.txt", unused_number());
+    sandbox.aoc("bench --baseline old").code(0).err(note);
+}
+
+#[test]
 fn old_code_that_no_longer_runs_leaves_its_figures() {
     let sandbox = day_with_input(&signing("gone/file"));
     sandbox.write("gone/file", "");
