@@ -1,5 +1,5 @@
 //! The part of every launcher that never changes. The runner writes this file into the target
-//! folder, where the project's own toolchain compiles it, so it must build with Rust 1.74.
+//! folder, where the project's own toolchain compiles it, so it must build with Rust 1.77.
 //!
 //! `LAUNCHER SOLVER INPUT` prints the solver's answer, which suits a debugger or a profiler.
 //! The runner adds a `REPORT` file, and reads from it a line of words and then free text:

@@ -135,7 +135,7 @@ fn panics_that_cannot_spoil_the_answer_do_not_count() {
 }
 
 #[test]
-fn a_worker_that_waits_in_vain_for_a_job_fails_a_solver_that_waits_for_it() {
+fn a_worker_whose_recv_fails_fails_a_solver_that_waits_for_its_results() {
     let sandbox = Sandbox::workspace();
     sandbox.day(1, "#[aoc(DAY, part1)] fn sum(_: &str) -> u8 {
         let ((feed, jobs), (out, results)) = (std::sync::mpsc::channel::<u8>(), std::sync::mpsc::channel());
