@@ -69,16 +69,21 @@ impl Opened {
 
 impl Project {
     pub fn choose(&self, year: Option<Year>, day: Option<Day>, need: Need) -> Result<Choice> {
-        let with_code = self.puzzles();
-        let opened = files::load_cache::<Opened>(&self.opened_file());
-        let opened = opened.and_then(|opened| opened.latest(&with_code));
+        let current = self.current_crate();
         let situation = Situation {
             project_year: self.year(year)?,
-            crate_year: self.current_crate().and_then(DayCrate::year),
-            crate_day: self.current_crate().and_then(|krate| krate.scan.sole_day()),
-            opened: opened.filter(|puzzle| need == Need::Puzzle || with_code.contains(puzzle)),
+            crate_year: current.and_then(DayCrate::year),
+            crate_day: current.and_then(|krate| krate.scan.sole_day()),
+            opened: self.opened(need),
         };
         Ok(situation.choose(year, day))
+    }
+
+    fn opened(&self, need: Need) -> Option<Puzzle> {
+        let opened: Opened = files::load_cache(&self.opened_file())?;
+        let with_code = self.puzzles();
+        let meets_need = |puzzle: &Puzzle| need == Need::Puzzle || with_code.contains(puzzle);
+        opened.latest(&with_code).filter(meets_need)
     }
 
     /// Remembers that the user has turned to `puzzle`, whose code may have been added just now.

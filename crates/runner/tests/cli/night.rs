@@ -100,6 +100,21 @@ fn only_a_refused_token_gets_the_hint_about_renewing_it() {
 }
 
 #[test]
+fn no_key_reaches_the_site_before_the_unlock() {
+    if Terminal::is_lacking() {
+        return;
+    }
+    let (mut sandbox, mock) = fetched();
+    sandbox.day(7, SUM);
+    sandbox.set("AOC_NOW", MIDNIGHT - 3600);
+    let mut user = Terminal::start(sandbox.command("watch"));
+    for key in ["a", "r", "s"] {
+        user.until(KEYS).press(key).until("still locked");
+    }
+    assert!(mock.requests().is_empty());
+}
+
+#[test]
 fn e_replaces_a_wrongly_guessed_block_and_its_answer() {
     if Terminal::is_lacking() {
         return;

@@ -86,10 +86,9 @@ fn ask_and_send(
     user: &mut dyn User,
 ) -> Result<Sent> {
     let (mut overruled, mut ignores_cool_down, mut waits) = (Vec::new(), false, 0);
-    loop {
-        if candidate.is_from_solver() && user.has_saved() {
-            return Ok(Sent::Refused(Refusal::Outdated));
-        }
+    let is_from_solver = candidate.is_from_solver();
+    let is_outdated = |user: &mut dyn User| is_from_solver && user.has_saved();
+    while !is_outdated(user) {
         let sent = attempt(site, puzzle_files, candidate, |objection| {
             let is_cool_down = matches!(objection, Refusal::CoolDown { .. });
             user.has_overruled(objection)
@@ -124,16 +123,13 @@ fn ask_and_send(
             }
             _ => false,
         };
-        if !goes_on {
-            let is_outdated =
-                matches!(sent, Sent::Refused(_)) && candidate.is_from_solver() && user.has_saved();
-            return Ok(if is_outdated {
-                Sent::Refused(Refusal::Outdated)
-            } else {
-                sent
-            });
+        if matches!(sent, Sent::Refused(_)) && is_outdated(user) {
+            break;
+        } else if !goes_on {
+            return Ok(sent);
         }
     }
+    Ok(Sent::Refused(Refusal::Outdated))
 }
 
 fn attempt(

@@ -62,6 +62,9 @@ impl Session {
                     self.open_puzzle(puzzle_files);
                     Ok(Next::Round)
                 }
+                (Event::Key('a' | 'r' | 's'), _) if self.locked.is_some() => {
+                    Err(Error::setup("the puzzle is still locked"))
+                }
                 (Event::Key('s'), Some(puzzle_files)) => {
                     self.submit(puzzle_files, key_line.part, &results)
                 }
@@ -85,7 +88,6 @@ impl Session {
 
     /// Shows the puzzle, and makes up for whatever could not be fetched at the unlock.
     fn read(&mut self, puzzle_files: &PuzzleFiles) -> Result<Next> {
-        site::ensure_open(puzzle_files.puzzle)?;
         let shown = if puzzle_files.page().exists() && puzzle_files.has_input() {
             fetching::show(&fetching::page(puzzle_files, Want::Kept)?, None)
         } else {
@@ -102,7 +104,6 @@ impl Session {
         part: Part,
         results: &RoundResults,
     ) -> Result<Next> {
-        site::ensure_open(puzzle_files.puzzle)?;
         let candidate = match results.input {
             _ if !puzzle_files.puzzle.has(part) => Ok(Candidate::last_star()),
             Some(input) => Candidate::solved(puzzle_files, part, input, &results.outcomes),
@@ -122,7 +123,6 @@ impl Session {
         part: Part,
         results: &RoundResults,
     ) -> Result<Next> {
-        site::ensure_open(puzzle_files.puzzle)?;
         if !puzzle_files.puzzle.has(part) {
             return Err(Error::setup("the last star needs no answer"));
         }
