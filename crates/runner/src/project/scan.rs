@@ -12,6 +12,10 @@ use super::lexer::{Lexeme, tokens};
 use crate::base::files;
 use crate::base::puzzle::{Day, Part, Year};
 
+/// How code writes a CR that it expects in its input. A line of progress, such as `"\r{done}"`,
+/// has none of these.
+const CARRIAGE_RETURNS: [&str; 4] = [r"\r\n", r"\n\r", r"'\r'", r#""\r""#];
+
 #[derive(Default)]
 pub struct Scan {
     /// It is empty if the source does not say.
@@ -20,7 +24,7 @@ pub struct Scan {
     /// The days that share a file with a `todo!()`.
     pub unfinished_days: BTreeSet<Day>,
     pub has_solvers: bool,
-    /// Whether the source holds `\r`, as one does that expects CRLF.
+    /// Whether the source holds one of the [`CARRIAGE_RETURNS`].
     pub mentions_carriage_return: bool,
     /// A macro makes solvers, or the source is broken, so there may be more than `days`.
     may_hide_days: bool,
@@ -98,7 +102,8 @@ impl Scan {
                 .into_iter()
                 .map(|(_, token)| token)
                 .collect();
-            self.mentions_carriage_return |= source.contains(r"\r");
+            self.mentions_carriage_return |=
+                CARRIAGE_RETURNS.iter().any(|form| source.contains(form));
             self.read_file(&path, &tokens);
 
             let texts = tokens.iter().filter_map(|token| match *token {

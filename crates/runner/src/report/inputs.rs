@@ -18,6 +18,13 @@ pub fn loaded(day: &BuiltDay, inputs: &[Input]) {
         if input.text.is_empty() && input.answers.is_empty() {
             note(format!("{} is empty", input.source));
         }
+        let has_crlf = !input.is_example && files::line_end_of(input.text.as_bytes()) == "\r\n";
+        if has_crlf && day.krate.scan.mentions_carriage_return {
+            let (source, krate) = (&input.source, &day.krate.name);
+            note(format!(
+                "{source} keeps its CRLF line ends, since {krate} mentions \\r"
+            ));
+        }
         for name in run::unread_params(day, input) {
             let (source, krate) = (&input.source, &day.krate.name);
             let message = format!("{source} has the parameter `{name}`, which {krate} never names");

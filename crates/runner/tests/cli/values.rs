@@ -76,12 +76,14 @@ fn crlf_is_kept_only_for_a_crate_that_mentions_it_and_then_in_its_examples_too()
     let sandbox = Sandbox::classic();
     sandbox.write("input/2021/day1.txt", "a\r\n\r\nb\r\n\r\nc\r\n");
     sandbox.write("inputs/2021/examples/day01.txt", "a\n\nb\n");
-    for gap in [r"\n\n", r"\r\n\r\n"] {
+    for (gap, keeps_crlf) in [(r"\n\n", false), (r"\r\n\r\n", true)] {
         let solver = format!(
-            "#[aoc(day1, part1)] fn p(input: &str) -> usize {{ input.split(\"{gap}\").count() }}"
+            r#"// It is saved in C:\rust.
+            #[aoc(day1, part1)] fn p(input: &str) -> usize {{ eprint!("\rbusy"); input.split("{gap}").count() }}"#
         );
         sandbox.write("src/lib.rs", library(2021, &solver));
-        sandbox.aoc("").code(0).answers(&["Day 1 - Part 1 : 3"]);
+        let output = sandbox.aoc("").code(0).answers(&["Day 1 - Part 1 : 3"]);
+        assert_eq!(output.stderr.contains("keeps its CRLF"), keeps_crlf);
         sandbox
             .aoc("-e")
             .code(0)
