@@ -14,7 +14,7 @@ use crate::store::PuzzleFiles;
 use crate::{report, scaffold};
 
 #[derive(Args)]
-#[command(mut_arg("day", |arg| arg.help("The day [default: today's during the event, or else as for a run]")))]
+#[command(mut_arg("day", |arg| arg.help("The day [default: today's during that year's event, or else as for a run]")))]
 pub struct Download {
     #[command(flatten)]
     pub which: Which,
@@ -43,9 +43,6 @@ pub fn input(args: &Download) -> Result<Exit> {
         if args.generate {
             scaffold::add_day(&project, puzzle, report::did)?;
         }
-        if !args.all && (args.generate || project.crate_with(puzzle).is_none()) {
-            project.note_opened(puzzle, args.generate)?;
-        }
         if args.wait {
             count_down(puzzle.opens_at(), &puzzle.to_string());
         }
@@ -61,6 +58,9 @@ pub fn input(args: &Download) -> Result<Exit> {
                 "{} is already here; --force downloads it again",
                 files::show(&puzzle_files.input)
             ));
+        }
+        if !args.all && (args.generate || project.crate_with(puzzle).is_none()) {
+            project.note_opened(puzzle, args.generate)?;
         }
     }
     Ok(Exit::Success)

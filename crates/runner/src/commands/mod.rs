@@ -65,7 +65,7 @@ enum Command {
     Init(new::Init),
     /// Store or show the token that the site knows you by
     Credentials(credentials::Credentials),
-    /// Download an input, during an event by default today's
+    /// Download an input
     Input(input::Download),
     /// Show a puzzle's text
     Read(read::Read),

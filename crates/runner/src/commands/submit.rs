@@ -4,15 +4,15 @@ use std::io::{self, IsTerminal};
 
 use clap::Args;
 
-use super::options::{Selection, Settings};
+use super::options::{Selection, Settings, Which};
 use super::steps::sending::{self, User, Wait};
 use super::steps::{fetching, solving};
 use super::{count_down, open};
-use crate::base::error::{Exit, Result};
+use crate::base::error::{Error, Exit, Result};
 use crate::base::puzzle::{Part, UnixTime};
 use crate::base::terminal::keyboard;
 use crate::build::{Builder, BuiltDay, Profile, Query};
-use crate::project::Need;
+use crate::project::{Choice, Need, Project};
 use crate::report::{self, Format};
 use crate::run::{Job, Outcome};
 use crate::site::{self, Site};
@@ -53,8 +53,14 @@ pub fn submit(mut args: Submit) -> Result<Exit> {
     }
     let project = open(&selection.which.scope)?;
     let mut builder = Builder::new(&project, settings.build_options(Profile::Release));
-    let need = args.answer.as_ref().map_or(Need::Solver, |_| Need::Puzzle);
-    let puzzle = builder.puzzle(selection.which.scope.year, selection.which.day, need)?;
+    if args.answer.is_some() {
+        refuse_puzzle_in_doubt(&project, &selection.which)?;
+    }
+    let puzzle = builder.puzzle(
+        selection.which.scope.year,
+        selection.which.day,
+        Need::Solver,
+    )?;
     site::ensure_open(puzzle)?;
     let site = Site::new(&project)?;
     let puzzle_files = PuzzleFiles::new(&project, puzzle);
@@ -79,6 +85,21 @@ pub fn submit(mut args: Submit) -> Result<Exit> {
         }
     };
     Ok(sending::send(&site, &puzzle_files, candidate, &mut args)?.exit)
+}
+
+/// A run passes over an opened puzzle that has no code, so a typed answer could be for either.
+fn refuse_puzzle_in_doubt(project: &Project, which: &Which) -> Result<()> {
+    let choice = |need| project.choose(which.scope.year, which.day, need).ok();
+    match choice(Need::Puzzle) {
+        Some(Choice::Puzzle(opened)) if choice(Need::Solver) != Some(Choice::Puzzle(opened)) => {
+            let message = format!(
+                "nothing was sent: you last opened {opened}, but a run takes another puzzle"
+            );
+            let flags = format!("-y {} -d {}", opened.year, opened.day);
+            Err(Error::setup(message).hint(format!("name the puzzle, as in {flags}")))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Runs a part on the examples that count for it, and then on the user's own input.

@@ -50,7 +50,7 @@ fn the_crate_comes_first_then_the_opened_puzzle_then_the_highest_day() {
 }
 
 #[test]
-fn a_puzzle_that_was_read_gets_the_typed_answer_and_the_saved_example() {
+fn a_puzzle_that_was_read_gets_the_saved_example_but_an_answer_only_if_it_is_named() {
     let (sandbox, mock) = Mock::with_workspace();
     mock.reply(200, &mock::page(&[])).verdict(WRONG);
     sandbox.aoc("read -y 2025 -d 4").code(0);
@@ -58,7 +58,11 @@ fn a_puzzle_that_was_read_gets_the_typed_answer_and_the_saved_example() {
         .aoc("read --save-example 2")
         .code(0)
         .out("2025/examples/day04.txt");
-    sandbox.aoc("submit -d 4 55").code(1);
+    for options in ["", "-d 4", "-y 2025 --force"] {
+        let output = sandbox.aoc(&format!("submit {options} 55"));
+        output.code(2).err("as in -y 2025 -d 4");
+    }
+    sandbox.aoc("submit -y 2025 -d 4 55").code(1);
     let expected = [
         "GET /2025/day/4",
         "POST /2025/day/4/answer level=1&answer=55",
@@ -76,8 +80,18 @@ fn a_run_passes_over_a_puzzle_without_code_and_a_module_added_by_hand_is_the_new
     sandbox.aoc("").code(0).err("Day 1 - Part 1 unsolved");
     sandbox
         .aoc("submit -p 1 55")
-        .err("Sending 55 for 2021 day 2");
+        .code(2)
+        .err("opened 2021 day 2");
     let solver = "mod day1; #[aoc(day2, part1)] fn p(_: &str) -> u8 { 2 }";
     sandbox.write("src/lib.rs", library(2021, solver));
     sandbox.aoc("").code(0).answers(&["Day 2 - Part 1 : 2"]);
+}
+
+#[test]
+fn a_download_that_fails_opens_no_puzzle() {
+    let (sandbox, mock) = Mock::with_workspace();
+    mock.reply(500, "").reply(200, &mock::page(&[]));
+    sandbox.aoc("input -d 2").code(4);
+    sandbox.aoc("read").code(0);
+    assert_eq!(mock.requests()[1], "GET /2022/day/1");
 }
