@@ -37,7 +37,9 @@ fn advice_for(args: &[OsString]) -> Option<String> {
         return Some(advice.into());
     }
     let word = args.first()?.to_string_lossy();
-    if !word.starts_with('-') && word.contains(['.', '/', '\\']) {
+    if word == "run" {
+        return Some("running a day needs no command: leave out `run`".into());
+    } else if !word.starts_with('-') && word.contains(['.', '/', '\\']) {
         return Some(format!("an input needs its option: -i {word}"));
     }
     bare_day(args).map(|day| format!("a day needs its option: -d {day}"))

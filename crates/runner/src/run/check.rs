@@ -221,6 +221,8 @@ impl Findings {
 
     /// A check that has compared and recorded nothing must not pass.
     pub fn finish(&mut self, request: &Request) {
+        // A fault of an input is found once for each part.
+        self.errors.dedup_by(|a, b| a.message == b.message);
         let is_verdict =
             |outcome: &Outcome| outcome.status == Status::Correct || outcome.is_failure();
         if self.errors.is_empty()

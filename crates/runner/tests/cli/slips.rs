@@ -74,6 +74,7 @@ fn a_name_that_the_macros_also_use_is_named() {
 fn a_word_that_was_meant_as_something_else_is_explained_and_not_sent() {
     let (sandbox, mock) = Mock::with_workspace();
     for (args, code, advice) in [
+        ("run -d 1", 2, "leave out `run`"),
         ("new 3", 2, "a day needs its option: -d 3"),
         ("submit -p 1 part2", 1, "looks like a day or a part"),
         ("submit -d 7 -p 1 7", 1, "looks like a day or a part"),

@@ -289,10 +289,8 @@ fn a_slip_in_the_input_s_files_sends_and_records_nothing() {
     let mut sandbox = Sandbox::workspace();
     let mock = Mock::serve(&mut sandbox);
     sandbox.write("inputs/2022/day01.txt", "1\r\n2");
-    sandbox
-        .aoc("check --accept")
-        .code(1)
-        .err("holds the example");
+    let output = sandbox.aoc("check --accept").code(1);
+    assert_eq!(output.stderr.matches("holds the example").count(), 1);
     sandbox.write("inputs/2022/day01.txt", "10");
     sandbox.write("inputs/2022/day01.answers.toml", "[params]\nrow = 10");
     sandbox.aoc("submit -p 1").code(2).err("[params]");

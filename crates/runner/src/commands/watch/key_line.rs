@@ -89,8 +89,11 @@ impl KeyLine {
             state += " · stopped";
         }
         state.extend(of_examples(&Vec::from_iter(of_part)).map(|verdict| format!(" · {verdict}")));
-        let is_open =
-            |answer: &&str| !history.has_star(*part) && history.rules_out(*part, answer).is_none();
+        let is_open = |answer: &&str| {
+            !answer.is_empty()
+                && !history.has_star(*part)
+                && history.rules_out(*part, answer).is_none()
+        };
         let submit = match results.answer(*part).filter(is_open) {
             Some(answer) if answer.contains('\n') && answers::letters(answer).is_none() => {
                 "s submit".into()
