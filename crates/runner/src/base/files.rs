@@ -63,6 +63,16 @@ pub fn walk(path: &Path) -> Vec<PathBuf> {
     children.flat_map(|child| walk(&child)).collect()
 }
 
+/// The README of the project in `root`, in whatever letter case it has. It need not exist yet.
+pub fn readme(root: &Path) -> PathBuf {
+    const NAME: &str = "README.md";
+    let is_readme = |path: &PathBuf| name(path).eq_ignore_ascii_case(NAME);
+    list(root)
+        .into_iter()
+        .find(is_readme)
+        .unwrap_or(root.join(NAME))
+}
+
 pub fn name(path: &Path) -> &str {
     path.file_name()
         .and_then(|name| name.to_str())

@@ -11,9 +11,9 @@ use crate::project::INPUTS;
 
 const GITIGNORE: &str = include_str!("../../templates/gitignore");
 
-const FILES: [(&str, &str); 4] = [
+const README: &str = include_str!("../../templates/readme.md");
+const FILES: [(&str, &str); 3] = [
     ("Cargo.toml", template::WORKSPACE),
-    ("README.md", include_str!("../../templates/readme.md")),
     (
         ".github/workflows/examples.yml",
         include_str!("../../templates/workflow.yml"),
@@ -34,6 +34,11 @@ pub fn add_workspace(root: &Path, year: Year, did: Did) -> Result<()> {
     for (path, text) in FILES {
         create(&root.join(path), &template::fill_year(text, year), did)?;
     }
+    create(
+        &files::readme(root),
+        &template::fill_year(README, year),
+        did,
+    )?;
     create(&root.join(".gitignore"), GITIGNORE, did)?;
     toolkit::add(root, did)?;
     add_repository(root, did);

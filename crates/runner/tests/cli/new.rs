@@ -309,10 +309,10 @@ fn init_joins_a_repository_and_keeps_its_files() {
     let sandbox = Sandbox::new();
     sandbox.git("init").code(0);
     sandbox.write("advent/.gitignore", "*.swp");
-    sandbox.write("advent/README.md", "Mine");
-    sandbox.aoc("init advent -y 2022").code(0);
+    sandbox.write("advent/Readme.md", "Mine");
+    sandbox.aoc("init advent -y 2022").code(0).never("README");
     assert!(!sandbox.has("advent/.git"));
-    assert_eq!(sandbox.read("advent/README.md"), "Mine");
+    assert_eq!(sandbox.read("advent/Readme.md"), "Mine");
     for private in ["a.swp", "target/aoc/input.txt", "inputs/2022/day01.txt"] {
         sandbox.write(&format!("advent/{private}"), "");
         sandbox

@@ -18,8 +18,6 @@ use crate::project::Project;
 use crate::site::download;
 use crate::store::PuzzleFiles;
 
-const NAME: &str = "README.md";
-
 pub struct Readme<'a> {
     project: &'a Project,
     pub path: PathBuf,
@@ -30,13 +28,11 @@ pub struct Readme<'a> {
 impl<'a> Readme<'a> {
     /// Reads the README, which need not exist yet, and the rows that it holds.
     pub fn open(project: &'a Project) -> Result<Self> {
-        let mut found = files::list(&project.root).into_iter();
-        let found = found.find(|path| files::name(path).eq_ignore_ascii_case(NAME));
-        let bytes = match &found {
-            Some(path) => fs::read(path).cannot("read", path)?,
-            None => Vec::new(),
+        let path = files::readme(&project.root);
+        let bytes = match files::exists(&path) {
+            true => fs::read(&path).cannot("read", &path)?,
+            false => Vec::new(),
         };
-        let path = found.unwrap_or(project.root.join(NAME));
         let document = Document::parse(bytes).cannot("update", &path)?;
 
         let mut rows = BTreeMap::new();
