@@ -37,6 +37,21 @@ fn the_modes_are_restored_on_every_way_out() {
 }
 
 #[test]
+fn a_question_takes_a_burst_of_keys_as_it_takes_single_ones() {
+    let sandbox = Sandbox::workspace();
+    let mut user = Terminal::start(sandbox.command("watch"));
+    for _ in 0..20 {
+        user.until(KEYS).press("a").until("Your answer");
+        for _ in 0..50 {
+            user.press("7");
+        }
+        user.until("777").press("\x03");
+    }
+    user.until(KEYS).press("q");
+    assert!(user.child.wait().unwrap().success());
+}
+
+#[test]
 fn a_stopped_solver_leaves_the_main_screen_and_a_cursor() {
     let sandbox = Sandbox::workspace();
     let draws = r#"#[aoc(DAY, part1)] fn p(_: &str) -> u8 { println!("\x1b[?1049h\x1b[?25ldrawing"); loop { std::thread::park() } }"#;

@@ -61,6 +61,8 @@ impl Drop for Keyboard {
 /// user sees is what is returned, so the arrow keys do nothing.
 pub fn ask(question: &str) -> Result<Option<String>> {
     super::wipe_progress();
+    // The library restores the modes after each key, and a Ctrl-C just then would end the runner.
+    let _modes = Keyboard::listen();
     let (terminal, mut line) = (Term::stderr(), String::new());
     let mut written = terminal.write_str(&format!("{question} "));
     loop {
