@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::options::Which;
 use super::steps::fetching;
-use super::{count_down, open};
+use super::{count_down, new, open};
 use crate::base::error::{Exit, Result};
 use crate::base::files;
 use crate::base::puzzle::{Puzzle, Year};
@@ -40,8 +40,10 @@ pub fn input(args: &Download) -> Result<Exit> {
         Site::new(&project)?;
     }
     for puzzle in puzzles {
-        if args.generate {
+        if args.generate && args.all {
             scaffold::add_day(&project, puzzle, report::did)?;
+        } else if args.generate {
+            new::add_day(&project, puzzle)?;
         }
         if args.wait {
             count_down(puzzle.opens_at(), &puzzle.to_string());
@@ -59,8 +61,8 @@ pub fn input(args: &Download) -> Result<Exit> {
                 files::show(&puzzle_files.input)
             ));
         }
-        if !args.all && (args.generate || project.crate_with(puzzle).is_none()) {
-            project.note_opened(puzzle, args.generate)?;
+        if !args.all && !args.generate && project.crate_with(puzzle).is_none() {
+            project.note_opened(puzzle, false)?;
         }
     }
     Ok(Exit::Success)
