@@ -11,6 +11,14 @@ use crate::store::{Input, PuzzleFiles, Replaced, answers};
 
 /// Points out what is odd about the inputs that a day is about to run on.
 pub fn loaded(day: &BuiltDay, inputs: &[Input]) {
+    for file in PuzzleFiles::of_day(day).misnamed_examples() {
+        let stem = format!("day{:02}", day.puzzle.day);
+        let file = files::show(&file);
+        let message = format!("{file} is not taken for an example, because of its name");
+        warning(&Error::setup(message).hint(format!(
+            "a further example is {stem}-NAME.txt, and its answers are {stem}-NAME.answers.toml"
+        )));
+    }
     for input in inputs {
         if day.launcher.options.verbose {
             preview(input);

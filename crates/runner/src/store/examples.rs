@@ -1,8 +1,11 @@
 //! A puzzle's examples: which parts run on which, and changing their answers.
 
+use std::path::PathBuf;
+
 use super::answers::{self, Answers};
 use super::{Input, PuzzleFiles, Source};
 use crate::base::error::Result;
+use crate::base::files;
 use crate::base::puzzle::Part;
 
 /// What a part does with an input.
@@ -56,6 +59,29 @@ impl PuzzleFiles<'_> {
             }
         }
         Ok(examples)
+    }
+
+    /// The files among the examples that name this day but that nothing reads, such as `day6b.txt`.
+    pub fn misnamed_examples(&self) -> Vec<PathBuf> {
+        let main = self.example(None);
+        let mut read = self.example_files();
+        let beside = read
+            .iter()
+            .chain([&main])
+            .map(|file| answers::path_beside(file));
+        read.extend(Vec::from_iter(beside.chain([self.small_examples()])));
+        // Some file systems ignore letter case.
+        let read = Vec::from_iter(read.iter().flat_map(|file| file.canonicalize()));
+        let is_misnamed = |file: &PathBuf| {
+            let name = files::name(file).to_lowercase();
+            let after_word = name.strip_prefix("day").unwrap_or_default();
+            let number = after_word.split(|c: char| !c.is_ascii_digit()).next();
+            number.is_some_and(|number| number.parse() == Ok(self.puzzle.day))
+                && (name.ends_with(".txt") || name.ends_with(".toml"))
+                && file.canonicalize().is_ok_and(|file| !read.contains(&file))
+        };
+        let found = files::list(main.parent().unwrap_or(&main));
+        found.into_iter().filter(is_misnamed).collect()
     }
 
     /// Sets an example's answer for a part, or clears it. Either way, its guess is gone.

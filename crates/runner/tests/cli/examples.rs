@@ -127,3 +127,32 @@ fn small_examples_are_run_checked_and_guard_a_submission() {
         .err("day01.small.toml: `5` is not [part1]");
     assert_eq!(mock.requests(), [""; 0]);
 }
+
+#[test]
+fn an_example_that_is_not_read_because_of_its_name_is_pointed_out() {
+    let (sandbox, _mock) = with_answers("part1 = 3");
+    let misnamed = ["day01b.txt", "Day1_2.TXT", "day01.answer.toml"];
+    let others = [
+        "day01-b.txt",
+        "day01-b.answers.toml",
+        "day01.small.toml",
+        "day01.txt~",
+        "day12.txt",
+    ];
+    for name in misnamed.iter().chain(&others) {
+        sandbox.write(&format!("inputs/2022/examples/{name}"), "");
+    }
+    for command in ["", "check"] {
+        let output = sandbox.aoc(command).code(0);
+        assert_eq!(
+            output.stderr.matches("is not taken").count(),
+            misnamed.len()
+        );
+        for name in misnamed {
+            assert!(
+                output.stderr.contains(&format!("{name} is not taken")),
+                "{name}"
+            );
+        }
+    }
+}
