@@ -11,9 +11,9 @@ use crate::store::{Input, PuzzleFiles, Replaced, answers};
 
 /// Points out what is odd about the inputs that a day is about to run on.
 pub fn loaded(day: &BuiltDay, inputs: &[Input]) {
-    for file in PuzzleFiles::of_day(day).misnamed_examples() {
-        let stem = format!("day{:02}", day.puzzle.day);
-        let file = files::show(&file);
+    let puzzle_files = PuzzleFiles::of_day(day);
+    for file in puzzle_files.misnamed_examples() {
+        let (file, stem) = (files::show(&file), puzzle_files.stem());
         let message = format!("{file} is not taken for an example, because of its name");
         warning(&Error::setup(message).hint(format!(
             "a further example is {stem}-NAME.txt, and its answers are {stem}-NAME.answers.toml"
@@ -26,8 +26,8 @@ pub fn loaded(day: &BuiltDay, inputs: &[Input]) {
         if input.text.is_empty() && input.answers.is_empty() {
             note(format!("{} is empty", input.source));
         }
-        let has_crlf = !input.is_example && files::line_end_of(input.text.as_bytes()) == "\r\n";
-        if has_crlf && day.krate.scan.mentions_carriage_return {
+        let may_keep_crs = day.krate.scan.mentions_carriage_return && !input.is_example;
+        if may_keep_crs && files::line_end_of(input.text.as_bytes()) == "\r\n" {
             let (source, krate) = (&input.source, &day.krate.name);
             note(format!(
                 "{source} keeps its CRLF line ends, since {krate} mentions \\r"

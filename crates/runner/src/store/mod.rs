@@ -136,7 +136,8 @@ impl<'a> PuzzleFiles<'a> {
             .join(self.puzzle.year.to_string())
     }
 
-    fn stem(&self) -> String {
+    /// How the names of the puzzle's files start, such as `day02`.
+    pub fn stem(&self) -> String {
         format!("day{:02}", self.puzzle.day)
     }
 
